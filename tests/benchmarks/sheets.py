@@ -27,7 +27,8 @@ def measure(folder: Path) -> Iterator[Row]:
         campaign = Campaign.open(Path(shutil.copy(make(folder), folder / f"sheets {size}.gloaming")))
         if size == "large":
             blades = [
-                Item(f"Blade {n}", "melee", {"damage": n % 9}, (Effect("stun"),) * (n % 2)) for n in range(HOMEBREW)
+                Item(f"Blade {n}", "melee", {"damage": n % 9}, (Effect("stun"),) if n % 2 else ())
+                for n in range(HOMEBREW)
             ]
             campaign.do("Brew", lambda play, blades=blades: chronicle.save_entries(play, blades))
         window = MainWindow(campaign)

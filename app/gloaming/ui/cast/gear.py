@@ -26,7 +26,7 @@ from gloaming.ui.widgets.basics import Button, Label, column, row, rule
 def gear_summary(play: Play, who: str, item: Item) -> str:
     rules = play.rules
     parts = [rules.weapon_summary(play, who, item) if item.kind in WEAPONS else rules.kinds[item.kind].summary(item)]
-    return " · ".join(filter(None, (*parts, "worn" * item.worn, "dropped" * item.dropped)))
+    return " · ".join(filter(None, (*parts, "worn" if item.worn else "", "dropped" if item.dropped else "")))
 
 
 class Gear(QWidget):
@@ -70,7 +70,7 @@ class Gear(QWidget):
             field = next((each for each in verb.fields if item.kind in each.kinds), None)
             if field and (verb.group in ("attack", "hazard") or (verb.key == "reload" and item.fired)):
                 label = "Attack with it" if verb.key == "attack" else verb.label
-                action = Action(verb.key, subject.id * verb.actor, values={field.key: name})
+                action = Action(verb.key, subject.id if verb.actor else "", values={field.key: name})
                 choices[f"{label}…"] = partial(subject.resolve, action)
         if item.kind == "armor":
             label = "Take off" if item.worn else "Wear"

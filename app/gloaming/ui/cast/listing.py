@@ -134,7 +134,9 @@ class CastModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.DisplayRole and index.isValid():
             return character.name if character else GROUPS.get(self._rows[index.row()])  # type: ignore[call-overload]
         if role == Qt.ItemDataRole.ToolTipRole and character:
-            return tip([character.name, *[self.desk.rules.standing(character)] * (character.role != "template")])
+            if character.role == "template":
+                return tip([character.name])
+            return tip([character.name, self.desk.rules.standing(character)])
         return None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

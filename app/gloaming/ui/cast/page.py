@@ -124,7 +124,7 @@ class CastPage(Page):
         self._stack.setCurrentIndex(int(self.subject.exists))
 
     def _narrow(self, text: str) -> None:
-        self.list.empty_text = "Nobody matches." * bool(text)
+        self.list.empty_text = "Nobody matches." if text else ""
         self.list.cast.narrow(text)
 
     def _open_first(self) -> None:

@@ -98,7 +98,7 @@ class _Paper:
         self._band(*self._talents(third), columns=COLUMNS)
         self._band(self._section("Gear", self._gear()))
         self._band(
-            self._section("Notes", self._wrapped(character.notes.strip(), WIDTH) * bool(character.notes.strip()))
+            self._section("Notes", self._wrapped(character.notes.strip(), WIDTH) if character.notes.strip() else [])
         )
 
     def _traits(self, title: str, keys: Sequence[str]) -> list[Piece]:
@@ -159,9 +159,10 @@ class _Paper:
         for item in self._character.gear:
             pieces.append(self._pair(item.name, gear_summary(play, self._character.id, item), strong=False))
             # Away from the screen, a player needs the weapon's own Damage and ranges as well as the pool.
-            numbers = f"Damage {self._rules.kinds[item.kind].summary(item)}" * (item.kind in WEAPONS)
+            numbers = f"Damage {self._rules.kinds[item.kind].summary(item)}" if item.kind in WEAPONS else ""
             words = " · ".join(filter(None, (numbers, *describe.effect_names(self._rules, item), item.notes)))
-            pieces += self._wrapped(words, WIDTH, self._small, "muted") * bool(words)
+            if words:
+                pieces += self._wrapped(words, WIDTH, self._small, "muted")
         return pieces
 
     def _band(self, *stacks: list[Piece], columns: int = 0, gap: float = 8) -> None:
@@ -171,7 +172,7 @@ class _Paper:
             ends = []
             for index, stack in enumerate(waiting):
                 y = self._y
-                while stack and (not y or y + stack[-1].height + 2 * _ROW * stack[-1].leads <= self._bottom):
+                while stack and (not y or y + stack[-1].height + (2 * _ROW if stack[-1].leads else 0) <= self._bottom):
                     piece = stack.pop()
                     piece.draw(QRectF(index * (width + _GAP), y, width, piece.height))
                     y += piece.height
@@ -198,7 +199,7 @@ class _Paper:
     def _dots(self, label: str, rating: Rating) -> Piece:
         def draw(area: QRectF) -> None:
             line, width = QRectF(area.left(), area.top(), area.width(), _ROW), min(rating.slots, PER_ROW) * _STEP
-            self._write(line, label, _LEFT, self._body, spare=width + 24 * rating.overflows)
+            self._write(line, label, _LEFT, self._body, spare=width + 24 if rating.overflows else width)
             if rating.overflows:
                 self._write(line.adjusted(0, 0, -width - 3, 0), str(rating.now), _RIGHT, _font("strong", 12))
             first = QPointF(line.right() - width + _STEP / 2 + 1, line.center().y())

@@ -221,18 +221,20 @@ class Chip(_Piece):
         if (badge, key) != (self.badge, self.key):
             self.badge, self.key = badge, key
             self.setAccessibleName(badge.text)
-            self.setToolTip(tip([line for line in (badge.tip, "The cross or Delete removes it." * bool(key)) if line]))
+            self.setToolTip(
+                tip([line for line in (badge.tip, "The cross or Delete removes it." if key else "") if line])
+            )
             self.updateGeometry()
             self.update()
 
     def sizeHint(self) -> QSize:
         metrics = QFontMetrics(theme.font("small"))
         return QSize(
-            metrics.horizontalAdvance(self.badge.text) + 18 + self._CROSS * bool(self.key), metrics.height() + 7
+            metrics.horizontalAdvance(self.badge.text) + 18 + (self._CROSS if self.key else 0), metrics.height() + 7
         )
 
     def cross(self) -> QRect:
-        width = (self._CROSS + 6) * bool(self.key)
+        width = self._CROSS + 6 if self.key else 0
         return QRect(self.width() - width, 0, width, self.height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -247,7 +249,7 @@ class Chip(_Piece):
             paint_badges(painter, [area], [self.badge._replace(text="")])
             painter.setFont(theme.font("small"))
             painter.setPen(theme.color(ink))
-            room = self.rect().adjusted(9, 0, -6 - self._CROSS * bool(self.key), 0)
+            room = self.rect().adjusted(9, 0, -6 - self._CROSS if self.key else -6, 0)
             text = painter.fontMetrics().elidedText(self.badge.text, Qt.TextElideMode.ElideRight, room.width())
             painter.drawText(room, _LEFT, text)
             if self.key:

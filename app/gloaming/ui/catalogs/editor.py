@@ -133,7 +133,7 @@ class EntryDialog(SavingDialog):
             values = {each.key: self._entry.values[each.key] for each in fields if each.key in self._entry.values}
             self._forms.append(form := Form(self.desk.world, fields, values, _columns(name, fields)))
             form.edited.connect(self._preview)
-            self._fields.addLayout(column(*[Label(name, "heading")] * bool(name), form, spacing=4))
+            self._fields.addLayout(column(Label(name, "heading"), form, spacing=4) if name else column(form))
         self._effects_part.setVisible(kind.takes_effects)
         self._preview()
 
@@ -221,4 +221,4 @@ def _grouped(rules: Ruleset, kind: Kind) -> dict[str, list[Field]]:
 def _columns(heading: str, fields: list[Field]) -> int:
     if heading == "Attributes":
         return len(fields) if len(fields) <= 6 else (len(fields) + 1) // 2
-    return _COLUMNS - any(len(each.label) > 21 for each in fields)
+    return _COLUMNS - 1 if any(len(each.label) > 21 for each in fields) else _COLUMNS

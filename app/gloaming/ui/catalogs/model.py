@@ -48,7 +48,8 @@ def tell_value(rules: Ruleset, field: Field, value: Value | None) -> str:
             return field.label_of(value)
     if field.type == "duration":
         return span(int(value), rules.round_seconds)
-    return f"{value:g}".replace("-", "−") + f" {rules.unit}" * (field.type == "length")
+    number = f"{value:g}".replace("-", "−")
+    return f"{number} {rules.unit}" if field.type == "length" else number
 
 
 class Column(NamedTuple):

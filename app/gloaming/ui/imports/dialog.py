@@ -145,7 +145,7 @@ class ImportDialog(SavingDialog):
             self._read(sources.read_file(self.desk.world, source), source.name)
         else:
             self._box.setPlainText(source if len(source) <= _SHOWN else "")
-            origin = f"{len(source):,} characters pasted" * (len(source) > _SHOWN)
+            origin = f"{len(source):,} characters pasted" if len(source) > _SHOWN else ""
             self._read(sources.read_text(self.desk.world, source), origin)
 
     def _choose_file(self) -> None:
@@ -184,7 +184,7 @@ class ImportDialog(SavingDialog):
     def _show(self, found: Haul) -> None:
         self._picks.show(found.things, set(range(len(found.things))))
         self._found.choose(0 if found.things else None)
-        more = [f"And {len(found.skipped) - _LISTED:,} more."] * (len(found.skipped) > _LISTED)
+        more = [f"And {len(found.skipped) - _LISTED:,} more."] if len(found.skipped) > _LISTED else []
         self._skipped.setPlainText("\n".join(f"• {each}" for each in (*found.skipped[:_LISTED], *more)))
         self._skipped_heading.setText(f"Not understood ({len(found.skipped):,})")
         for widget in (self._skipped, self._skipped_heading):

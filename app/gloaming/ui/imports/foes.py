@@ -54,7 +54,9 @@ def _listed(ratings: Iterable[tuple[str, int]]) -> str:
 
 
 def _carried(rules: Ruleset, item: Item) -> str:
-    summary = "Damage " * (item.kind in WEAPONS) + rules.kinds[item.kind].summary(item)
+    summary = rules.kinds[item.kind].summary(item)
+    if item.kind in WEAPONS:
+        summary = f"Damage {summary}"
     return f"{item.name}: {', '.join((summary, *describe.effect_names(rules, item)))}".removesuffix(": ")
 
 

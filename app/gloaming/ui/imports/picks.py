@@ -41,7 +41,7 @@ class PicksModel(QAbstractTableModel):
         return [self.things[row] for row in sorted(self.ticked)]
 
     def tick_all(self, on: bool) -> None:
-        self.ticked = set(range(len(self.things) * on))
+        self.ticked = set(range(len(self.things))) if on else set()
         self._repaint()
         self.changed.emit()
 

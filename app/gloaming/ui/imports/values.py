@@ -82,7 +82,8 @@ def _character_slots(rules: Ruleset, who: Character) -> Iterator[Slot]:
         yield _keyed(who, "traits", number(key, label), rules.rating(who, key))
     derived = {each.key: each.label for each in rules.derived(who)}
     for table, title in (("overrides", "Set by hand"), ("reserves", "Pools"), ("merits", rules.merits_label)):
-        yield from [_heading(title)] * bool(getattr(who, table))
+        if getattr(who, table):
+            yield _heading(title)
         for key, value in getattr(who, table).items():
             label = derived.get(key, key.title()) if table == "overrides" else key
             yield _keyed(who, table, number(key, label), value)
@@ -150,9 +151,7 @@ class ValuesModel(QAbstractTableModel):
             case Role.DisplayRole:
                 return " ".join(text.split())
             case Role.ToolTipRole:
-                return tip(
-                    text[:2000].splitlines() if index.column() else [field.label, field.hint][: 1 + bool(field.hint)]
-                )
+                return tip(text[:2000].splitlines() if index.column() else [*filter(None, (field.label, field.hint))])
             case Role.CheckStateRole if flag:
                 return Qt.CheckState.Checked if value else Qt.CheckState.Unchecked
             case Role.FontRole if heading:

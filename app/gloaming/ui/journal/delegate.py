@@ -20,6 +20,8 @@ _MARGIN = 12
 _PADDING = 3
 _INDENT = 14
 _KEPT = 200
+_LINK = "  Details ".replace(" ", "\N{NO-BREAK SPACE}")
+"""Tied to the last word, so that it is never on a line alone."""
 
 
 class _Set(NamedTuple):
@@ -66,7 +68,9 @@ class LogDelegate(QStyledItemDelegate):
         else:
             text = self._set(entry)
             lines = sum(each.lineCount() for each in (text.sentence, *text.details))
-        return lines * self.leading + 2 * _PADDING + 2 * self.leading * bool(self._heading(row))
+        if self._heading(row):
+            lines += 2
+        return lines * self.leading + 2 * _PADDING
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(self.width, self.height(index.row()))
@@ -110,7 +114,7 @@ class LogDelegate(QStyledItemDelegate):
         if len(self._cache) > _KEPT:
             self.forget()
         event, is_open, font = entry.event, entry.id in self.opened, theme.font()
-        link = [Span(f"  Details\N{NO-BREAK SPACE}{'▾' if is_open else '▸'}", "muted")] * self.opens(event)
+        link = [Span(f"{_LINK}{'▾' if is_open else '▸'}", "muted")] if self.opens(event) else []
         details = [[Span(each.text, "text" if each.state_of else "muted")] for each in event.details if is_open]
         self._cache[entry.id] = _Set(
             entry,

@@ -86,7 +86,7 @@ class ExportDialog(Dialog):
     def _show(self) -> None:
         if self._story:
             whole, length = self._preview.show_story(self._story, self._format.key), self._story.length
-            self._extent.setText(f"{'' if whole else 'The start of '}{length:,} event{'s' * (length != 1)}")
+            self._extent.setText(f"{'' if whole else 'The start of '}{length:,} event{'' if length == 1 else 's'}")
 
     def _enable(self) -> None:
         self._export.setEnabled(bool(self._story) and not self._work.busy)

@@ -28,7 +28,8 @@ class LogModel(QAbstractListModel):
             return self.entries[index.row()].event.sentence()
         if role == Qt.ItemDataRole.AccessibleDescriptionRole and index.isValid():
             event = self.entries[index.row()].event
-            return ". ".join(["Private"] * event.private + [each.text for each in event.details])
+            details = [each.text for each in event.details]
+            return ". ".join(["Private", *details] if event.private else details)
         return None
 
     def show(self, query: Query) -> None:

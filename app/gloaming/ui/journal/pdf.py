@@ -71,7 +71,7 @@ class Sheet(NamedTuple):
 def start_without_display() -> None:
     """For the command line. Windows always has a desktop, and its offscreen platform finds no fonts."""
     if QGuiApplication.instance() is None:
-        QGuiApplication(["gloaming"] + ["-platform", "offscreen"] * (sys.platform != "win32"))
+        QGuiApplication(["gloaming"] if sys.platform == "win32" else ["gloaming", "-platform", "offscreen"])
 
 
 def paper() -> QPageSize:
@@ -111,8 +111,10 @@ def sheets(story: Story) -> Iterator[Sheet]:
         look, columns = _LOOKS[block.style], _columns(block, width)
         first, count = 0, max(each.lineCount() for each in columns)
         while first < count:
-            top += look.above * bool(pieces)
-            room = int((bottom - top - 110 * (block.style in _HEADINGS and block.style != "about")) // look.leading)
+            if pieces:
+                top += look.above
+            under = 110 if block.style in _HEADINGS and block.style != "about" else 0
+            room = int((bottom - top - under) // look.leading)
             if pieces and room < min(count - first, 4) and not (pieces[-1].style in _HEADINGS and top < bottom - 40):
                 yield Sheet(number, pieces, block.done)
                 pieces, number, top = [], number + 1, _MARGIN

@@ -73,7 +73,7 @@ class SessionDelegate(QStyledItemDelegate):
         painter.setBrush(theme.color("raised"))
         painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -6.5), 7, 7)
         place = QRect(area.left() + 12, area.top() + 8, area.width() - 24, self._line)
-        badge = "Now" * card.present
+        badge = "Now" if card.present else ""
         painter.setFont(theme.font("small"))
         painter.setPen(theme.color("accent"))
         painter.drawText(place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, badge)

@@ -126,7 +126,7 @@ class LogView(QTableView):
         withheld = len(entries) - copied.lines
         self.desk.told.emit(
             f"Copied {count(copied.lines, 'line')}, {'with secrets' if storyteller else 'safe for players'}."
-            + f" Left out: {count(withheld, 'private line')}." * bool(withheld)
+            + (f" Left out: {count(withheld, 'private line')}." if withheld else "")
         )
 
     def selectAll(self) -> None:

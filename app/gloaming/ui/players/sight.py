@@ -54,4 +54,4 @@ def _card(play: Play, combatant: Combatant, ink: str, active: bool) -> Card:
     if not play.is_open(character.id):
         return card
     penalty = 0 if character.dead else track.penalty(character)
-    return card._replace(boxes=tuple(track.boxes(character)), penalty=penalty, badges=(word,) * down)
+    return card._replace(boxes=tuple(track.boxes(character)), penalty=penalty, badges=(word,) if down else ())

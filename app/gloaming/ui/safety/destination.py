@@ -30,7 +30,7 @@ def suggestion(beside: Path, note: str) -> Path:
 
     documents = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
     folder = next(filter(usable, (beside.absolute().parent, documents)), Path.home())
-    names = (f"{beside.stem[:60]} ({note}{f' {n}' * (n > 1)}){SUFFIX}" for n in itertools.count(1))
+    names = (f"{beside.stem[:60]} ({note}{f' {n}' if n > 1 else ''}){SUFFIX}" for n in itertools.count(1))
     return next(folder / name for name in names if not (folder / name).exists())
 
 

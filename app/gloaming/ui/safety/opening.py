@@ -30,7 +30,7 @@ def _explain(path: Path, error: StorageError, parent: QWidget | None, opened: Ca
     dialog = Dialog("That file cannot be opened", parent)
     dialog.cancel.set_label("Close")
     dialog.body.addWidget(Label(str(error), "strong", wrap=True))
-    advice = ["It has been left as it was."] * path.exists()
+    advice = ["It has been left as it was."] if path.exists() else []
     if kept := backups.of(path):
         advice.append(f"Its last backup is from {when(kept[0])}.")
     elif backups.of(None):

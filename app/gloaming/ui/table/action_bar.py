@@ -60,7 +60,8 @@ class ActionBar(QWidget):
         spot, world = self.spot, self.gestures.desk.world
         actor = world.characters.get(spot.actor)
         attackers = self.gestures.names([spot.actor, *spot.companions(spot.actor)])
-        self.name.setText(attackers + " · out of turn" * (spot.running and spot.actor != spot.turn) if actor else "")
+        aside = " · out of turn" if spot.running and spot.actor != spot.turn else ""
+        self.name.setText(attackers + aside if actor else "")
         self.name.setVisible(bool(actor))
         held = spot.weapon()
         self._armed = self.weapons[: len(spot.weapons)]
@@ -103,7 +104,8 @@ class ActionBar(QWidget):
         if spot.actor and target:
             self.sight.setText(" · ".join(filter(None, (f"→ {self.gestures.names([target])}", spot.sight(target)))))
         elif spot.actor:
-            self.sight.setText("No enemy is standing." + " End the fight when you are ready." * spot.running)
+            advice = " End the fight when you are ready." if spot.running else ""
+            self.sight.setText(f"No enemy is standing.{advice}")
         elif spot.running:
             self.sight.setText("Nobody can act in this round.")
         elif (encounter := spot.desk.world.encounter) and encounter.finished:

@@ -50,7 +50,7 @@ def tokens_of(cards: Iterable[Card], combatants: Iterable[Combatant]) -> list[To
 def initials(name: str) -> str:
     words = [word for word in ("".join(filter(str.isalnum, each)) for each in name.split()) if word] or [name]
     last = words[-1][-3:] if words[-1].isdigit() else words[-1][0]
-    return (words[0][0] + last * (len(words) > 1)).upper()
+    return (words[0][0] + last if len(words) > 1 else words[0][0]).upper()
 
 
 def _worth_naming(tokens: Sequence[Token]) -> set[str]:
@@ -185,7 +185,7 @@ class Canvas(QWidget):
 
     def fit(self) -> None:
         area, places = self.map_area(), self.landmarks()
-        margin = 2 * 48 * self.zoom * bool(places and area.isEmpty()) + 16
+        margin = 2 * 48 * self.zoom + 16 if places and area.isEmpty() else 16
         if not area.isEmpty():
             places += [(area.left(), area.top()), (area.right(), area.bottom())]
         xs, ys = zip(*places or [(0.0, 0.0)], strict=True)

@@ -40,9 +40,15 @@ class Card(NamedTuple):
 
     def spoken(self) -> str:
         marked = sum(any(box[:3]) for box in self.boxes)
-        parts = [self.name, self.side, "acting" * self.active, f"initiative {self.score}" * bool(self.score.strip("–"))]
-        parts += [f"{marked} of {len(self.boxes)} boxes marked" * bool(self.boxes)]
-        parts += [f"penalty {signed(-self.penalty)}" * bool(self.penalty), *(badge.text for badge in self.badges)]
+        parts = [
+            self.name,
+            self.side,
+            "acting" if self.active else "",
+            f"initiative {self.score}" if self.score.strip("–") else "",
+            f"{marked} of {len(self.boxes)} boxes marked" if self.boxes else "",
+            f"penalty {signed(-self.penalty)}" if self.penalty else "",
+            *(badge.text for badge in self.badges),
+        ]
         return ", ".join(filter(None, parts))
 
 
@@ -59,7 +65,7 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         badges.insert(0, Badge("Hidden", "plain", "The players' screen and their copy of the log leave them out."))
     if active and not acting.hindrance(play, character.id, physical=False):
         left = acting.actions_left(play, character.id)
-        again = f"Pass {combatant.turns_taken + 1} · " * bool(combatant.turns_taken)
+        again = f"Pass {combatant.turns_taken + 1} · " if combatant.turns_taken else ""
         badges.insert(0, Badge(f"{again}{count(left, 'action') if left else 'No actions'} left", "plain"))
     return Card(
         character.id,

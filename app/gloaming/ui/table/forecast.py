@@ -163,8 +163,8 @@ class ForecastPanel(QWidget):
                 for side in sides
             )
         )
-        death = f" · a PC dies {percent(forecast.any_death)}" * bool(forecast.drops)
-        undecided = f" · undecided {percent(forecast.undecided)}" * (forecast.undecided >= 0.01)
+        death = f" · a PC dies {percent(forecast.any_death)}" if forecast.drops else ""
+        undecided = f" · undecided {percent(forecast.undecided)}" if forecast.undecided >= 0.01 else ""
         self.length.setText(f"About {forecast.rounds:.1f} rounds{death}{undecided}")
         party = sorted(forecast.drops, key=lambda who: (-forecast.drops[who], who))
         names = [gestures.names([who]) for who in party]

@@ -27,7 +27,8 @@ class SideButton(Button):
         self.setAccessibleName(f"Side: {side}" if side else "New side")
         self.setFont(theme.font("small"))
         self.setAcceptDrops(True)
-        self.setToolTip(tip("Drop characters here to put them on this side." + " Click to select it." * bool(side)))
+        hint = "Drop characters here to put them on this side."
+        self.setToolTip(tip(f"{hint} Click to select it." if side else hint))
 
     def _members(self) -> list[str]:
         return [each.id for each in self.gestures.spot.combatants if each.side == self.side]

@@ -122,7 +122,7 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
     menu, spot, verbs = Menu(parent), gestures.spot, gestures.desk.rules.verbs
     if spot.actor and spot.actor not in ids:
         label = f"{gestures.names([spot.actor])} attacks {gestures.names(ids)}…"
-        menu.item(label, lambda: gestures.desk.resolve(spot.attack(ids)), "A" * spot.opposes(ids[0]))
+        menu.item(label, lambda: gestures.desk.resolve(spot.attack(ids)), "A" if spot.opposes(ids[0]) else "")
     menu.item("Damage…", partial(gestures.act, verbs["damage"], ids), "X")
     menu.item("Heal…", partial(gestures.act, verbs["heal"], ids), "H")
     add_conditions(menu.branch("Conditions"), gestures, ids)

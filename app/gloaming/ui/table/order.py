@@ -171,7 +171,8 @@ class OrderList(CardList):
                 return [badge.text, badge.tip]
         character = world.characters[card.id]
         lines = [f"{card.name}: {world.ruleset.standing(character)}"]
-        lines += [world.ruleset.track.explain_penalty(character)] * bool(card.penalty)
+        if card.penalty:
+            lines.append(world.ruleset.track.explain_penalty(character))
         return lines + [
             f"{each.label} {each.left} of {each.size}" for each in world.ruleset.reserves(character) if each.size
         ]
@@ -187,7 +188,9 @@ class OrderList(CardList):
 
     def _gap_at(self, at: QPoint) -> int:
         index = self.indexAt(at)
-        return index.row() + (at.y() > self.visualRect(index).center().y()) if index.isValid() else len(self.cards)
+        if not index.isValid():
+            return len(self.cards)
+        return index.row() + 1 if at.y() > self.visualRect(index).center().y() else index.row()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(cargo_of(event.mimeData())))

@@ -139,7 +139,7 @@ class ShelfDelegate(QStyledItemDelegate):
             closed = index.row() + 1 == len(rows) or not rows[index.row() + 1].id
             painter.setFont(theme.font("heading"))
             painter.setPen(theme.color("accent" if state & QStyle.StateFlag.State_HasFocus else "muted"))
-            painter.drawText(area.adjusted(0, 5, 0, 0), left, row.name + " ›" * closed)
+            painter.drawText(area.adjusted(0, 5, 0, 0), left, f"{row.name} ›" if closed else row.name)
             return
         if state & QStyle.StateFlag.State_Selected:
             painter.fillRect(whole, theme.color("hover"))

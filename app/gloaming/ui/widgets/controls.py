@@ -103,7 +103,7 @@ def _flag(field: Field, changed: Callable[..., None]) -> Control:
 
 
 def _number(field: Field, changed: Callable[..., None], unit: str) -> Control:
-    box = NumberBox(field.low, field.high, 2 * (field.type == "length"))
+    box = NumberBox(field.low, field.high, 2 if field.type == "length" else 0)
     if unit and field.type == "length":
         box.setSuffix(f" {unit}")
     last = box.value()
