@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.rules import acting, board, conditions, limits, trials
@@ -20,7 +21,8 @@ if TYPE_CHECKING:
 
 UNARMED = "Fist"
 _ACROSS_A_ROOM = 5
-WEAPON = Field("weapon", "Weapon", "entry", kinds=WEAPONS, main=True, hint="Unset, it is the weapon in hand.")
+_WeaponField = partial(Field, stays="with_weapon", needs_weapon=True)
+WEAPON = _WeaponField("weapon", "Weapon", "entry", kinds=WEAPONS, main=True, hint="Unset, it is the weapon in hand.")
 DISTANCE = Field(
     "distance",
     "Distance",
@@ -28,20 +30,34 @@ DISTANCE = Field(
     high=limits.DISTANCE,
     per_target=True,
     main=True,
+    stays="with_target",
     hint="Unset, it comes from the board, or is 1.",
 )
 _SHARED = (
-    Field("close_in", "Move up first", when="far", hint="Move into reach, then strike."),
-    Field("one_hand", "One hand", when="armed"),
+    Field("close_in", "Move up first", when="far", stays="never", hint="Move into reach, then strike."),
+    Field("one_hand", "One hand", when="armed", stays="with_weapon"),
     Field("killing_blow", "Killing blow", when="helpless", hint="No roll: every die counts against a helpless target."),
 )
 _RARER = (
-    Field("thrown", "Throw it", when="throwable"),
-    Field("ammunition", "Ammunition", "entry", kinds=("ammunition",), when="gun"),
-    Field("power", "Power", "entry", kinds=("power",), hint="Adds its special effects to this attack."),
+    _WeaponField("thrown", "Throw it", when="throwable"),
+    _WeaponField("ammunition", "Ammunition", "entry", kinds=("ammunition",), when="gun"),
+    Field(
+        "power",
+        "Power",
+        "entry",
+        kinds=("power",),
+        stays="with_weapon",
+        hint="Adds its special effects to this attack.",
+    ),
     trials.SPECIALTY,
     trials.MODIFIER,
-    Field("with", "Attacking too", "characters", hint="Others who make the same attack, each with their own roll."),
+    Field(
+        "with",
+        "Attacking too",
+        "characters",
+        stays="never",
+        hint="Others who make the same attack, each with their own roll.",
+    ),
 )
 
 
@@ -276,7 +292,7 @@ def _attackers(play: Play, action: Action) -> Iterator[Action]:
             continue
         own = evolve(_without(action, [field.key for field in fields if field.spends]), by=who, each={})
         if own_weapon and not play[who].item(own.text("weapon")):
-            own = _without(own, ["weapon", "ammunition", "thrown", "burst", "spray"])
+            own = _without(own, [field.key for field in fields if field.needs_weapon])
         if play.encounter and all(play.encounter.distance(who, target) is not None for target in own.targets):
             own = _without(own, ["distance"])
         if reason := acting.hindrance(play, who):

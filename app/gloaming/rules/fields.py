@@ -48,6 +48,10 @@ class Field:
     """Its list of characters starts with the extras."""
     spends: str = ""
     """The key of the reserve that it draws on."""
+    stays: Literal["never", "for_repeat", "with_weapon", "with_target"] = "for_repeat"
+    """Whether an attack's value is kept for the next one. What spends a point never is."""
+    needs_weapon: bool = False
+    """It is not passed on to a fellow attacker who has another weapon."""
 
     def check(self, value: object) -> Value:
         """The value in its stored form."""

@@ -9,13 +9,8 @@ from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.odds import rehearse
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import verb_of
-from gloaming.rules.values import Refused, evolve, fold, without
+from gloaming.rules.values import Refused, Values, evolve, fold, without
 from gloaming.rules.world import World
-
-REMEMBERED = ("weapon", "ammunition", "power", "one_hand", "offhand", "specialty", "scope", "thrown")
-"""The options that go with a weapon, from one attack to the next."""
-REMEMBERED_OF_TARGET = ("distance", "cover", "concealment")
-"""Those that go with a target."""
 
 
 class Offer(NamedTuple):
@@ -33,6 +28,11 @@ def _still_there(world: World, attack: Action) -> tuple[str, ...]:
     return tuple(filter(view.fighting, living) if view.fighting(attack.by) else living)
 
 
+def _staying(world: World, attack: Action, how: str) -> Values:
+    keys = {field.key for field in verb_of(world, attack).fields if field.stays == how}
+    return {key: value for key, value in attack.values.items() if key in keys}
+
+
 def recall(world: World, action: Action) -> Action:
     """Fill in what carries over from the attacker's last turn. Call it once, as the dialog opens."""
     actor = world.characters.get(action.by)
@@ -43,11 +43,11 @@ def recall(world: World, action: Action) -> Action:
     weapon = last.text("weapon")
     usable = world.find(weapon, WEAPONS) if (item := actor.item(weapon)) is None else not item.dropped
     same_weapon = usable and fold(action.text("weapon", weapon)) == fold(weapon)
-    values = {key: last.values[key] for key in REMEMBERED if same_weapon and key in last.values}
+    values = _staying(world, last, "with_weapon") if same_weapon else {}
     if len(targets) == 1 and targets[0] in last.targets:
         on_board = world.encounter and world.encounter.distance(action.by, targets[0]) is not None
-        before = last.at(targets[0]).values
-        values |= {k: before[k] for k in REMEMBERED_OF_TARGET if k in before and not (k == "distance" and on_board)}
+        before = _staying(world, last.at(targets[0]), "with_target")
+        values |= without(before, "distance") if on_board else before
     return evolve(action, targets=targets, values=values | action.values)
 
 
@@ -135,8 +135,7 @@ def repeat(world: World, who: str) -> Action:
     targets = _still_there(world, last)
     if not targets:
         raise Refused(f"{actor.name}'s last target is out of the fight.")
-    once = {field.key for field in verb_of(world, last).fields if field.spends}
-    once |= {"close_in", "charge", "pace", "unaware", "with"}
+    once = {field.key for field in verb_of(world, last).fields if field.spends or field.stays == "never"}
     if world.encounter and all(world.encounter.distance(who, each) is not None for each in targets):
         once.add("distance")
     values = without(last.values, *once)

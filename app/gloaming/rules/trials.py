@@ -11,7 +11,7 @@ from gloaming.rules.play import Play
 from gloaming.rules.values import Refused
 
 MODIFIER = Field("modifier", "Other dice", "number", low=-100, hint="Dice added to the pool, or taken from it.")
-SPECIALTY = Field("specialty", "Specialty", hint="A specialty of the skill applies.")
+SPECIALTY = Field("specialty", "Specialty", stays="with_weapon", hint="A specialty of the skill applies.")
 HELPERS = Field("helpers", "Helpers", "characters", hint="Each rolls the same traits; what they score is bonus dice.")
 
 

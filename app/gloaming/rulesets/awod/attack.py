@@ -168,7 +168,13 @@ def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
 def attack_verb(rules: Ruleset) -> Verb:
     first = (
         thresholds.COVER,
-        Field("spray", "Spray-n-Pray", when="automatic", hint="Four dice against each target. A Complex Action."),
+        Field(
+            "spray",
+            "Spray-n-Pray",
+            when="automatic",
+            needs_weapon=True,
+            hint="Four dice against each target. A Complex Action.",
+        ),
         Field(
             "called_shot",
             "Called shot",
@@ -176,11 +182,17 @@ def attack_verb(rules: Ruleset) -> Verb:
             choices=(Choice("", "No called shot", "none"), Choice("head", "Head")),
             main=True,
         ),
-        Field("scope", "Scope", when="aiming", hint="Aim counts past Short range."),
+        Field("scope", "Scope", when="aiming", stays="with_weapon", hint="Aim counts past Short range."),
     )
     rarer = (
         Field("bypass_armor", "Bypass armor", when="armored", hint="+1 hit needed. Whole-body armor has no gap."),
-        Field("unaware", "Target is unaware", per_target=True, hint="It does not resist, and a Dodge counts for less."),
+        Field(
+            "unaware",
+            "Target is unaware",
+            per_target=True,
+            stays="never",
+            hint="It does not resist, and a Dodge counts for less.",
+        ),
         Field("fast_target", "Fast target", per_target=True),
         ranges.PACE,
         Field("living_cover", "Living cover", "character", per_target=True, when="ranged", hint="Hit by a near miss."),

@@ -32,7 +32,11 @@ PACES = {
     "draining_sprint": Pace("Draining Sprint", 100, -6, -6, True),
 }
 PACE = Field(
-    "pace", "Pace", "choice", choices=(Choice("", "As before", "none"), *(Choice(k, p.label) for k, p in PACES.items()))
+    "pace",
+    "Pace",
+    "choice",
+    choices=(Choice("", "As before", "none"), *(Choice(k, p.label) for k, p in PACES.items())),
+    stays="never",
 )
 CRAWL = "slow_search"
 

@@ -28,7 +28,9 @@ _BURSTS = {"short": _Burst(1, 3, 1), "medium": _Burst(2, 10, 3), "long": _Burst(
 _RANGE_PENALTIES = {"Short": 0, "Medium": -2, "Long": -4}
 _STAKING = 3
 MOST_AIM = 3
-CONCEALMENT = Field("concealment", "Concealment", "number", high=3, per_target=True, main=True, hint="From 1 to 3.")
+CONCEALMENT = Field(
+    "concealment", "Concealment", "number", high=3, per_target=True, main=True, stays="with_target", hint="From 1 to 3."
+)
 
 
 def range_bands(rules: Ruleset, character: Character, weapon: Item) -> list[Band]:
@@ -275,16 +277,16 @@ def attack_verb(rules: Ruleset) -> Verb:
     costs = " ".join(f"{title(key)}: +{burst.dice}, for {burst.shots} shots." for key, burst in _BURSTS.items())
     first = (
         evolve(CONCEALMENT, when="ranged"),
-        Field("burst", "Burst", "choice", choices=bursts, when="bursts", main=True, hint=costs),
+        Field("burst", "Burst", "choice", choices=bursts, when="bursts", main=True, needs_weapon=True, hint=costs),
         Field("all_out", "All-out", when="melee", hint="+2 dice, and no Defense for the rest of the round."),
-        Field("charge", "Charge", when="far", hint="Moves twice Speed, and gives up Defense."),
+        Field("charge", "Charge", when="far", stays="never", hint="Moves twice Speed, and gives up Defense."),
         Field("called_shot", "Called shot", "choice", choices=spots, main=True),
     )
     rarer = (
         defense.DEFEND,
         Field("unarmored_spot", "Unarmored spot", when="called", hint="The called shot ignores armor."),
-        Field("unaware", "Target is unaware", per_target=True, hint="No Defense."),
-        Field("offhand", "Offhand"),
+        Field("unaware", "Target is unaware", per_target=True, stays="never", hint="No Defense."),
+        Field("offhand", "Offhand", stays="with_weapon"),
         Field("improvised", "Improvised", when="armed"),
         Field("bystanders", "Hits bystanders", default=True, when="spraying", hint="Anyone within a yard of a target."),
         Field("avoided", "Fighters avoided", "number", when="ranged", hint="Shooting into a melee: −2 for each."),
