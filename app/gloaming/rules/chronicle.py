@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, timedelta
 
-from gloaming.rules import limits
+from gloaming.rules import limits, mentions
 from gloaming.rules.fields import Field, checked, checked_name
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
@@ -87,6 +87,8 @@ def save_entries(play: Play, entries: list[Item]) -> list[str]:
             raise Refused(f"Your catalog already has an entry called “{entry.name}”.")
         play.changes["homebrew", id] = Item(entry.name, entry.kind, entry.values, entry.effects, entry.notes, id)
         ids.append(id)
+        if id in known and known[id].name != entry.name:
+            mentions.follow_rename(play, known[id], entry.name)
     told = listing(each.name for each in entries) if len(entries) <= 5 else f"{len(entries):,} entries"
     play.say("setup", f"Saved to the catalog: {told}", private=True)
     return ids
@@ -96,5 +98,6 @@ def delete_entry(play: Play, id: str) -> None:
     """Copies that characters carry stay as they are."""
     if id not in play.world.homebrew:
         raise Refused("Only your own entries can be deleted.")
+    mentions.check_unmentioned(play, play.world.homebrew[id])
     play.changes["homebrew", id] = None
     play.say("setup", f"Deleted from the catalog: {play.world.homebrew[id].name}", private=True)

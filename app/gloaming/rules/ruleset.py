@@ -93,7 +93,6 @@ class Ruleset(ABC):
     """Further options on a test that need not be made in danger."""
     rest_fields: tuple[Field, ...]
     """Options when time passes."""
-    kinds: dict[str, Kind]
     verbs: dict[str, Verb]
     courses: dict[str, CourseRule]
     reload: Callable[[], Ruleset]
@@ -113,10 +112,15 @@ class Ruleset(ABC):
         )
         """Every key of `Character.traits`, with the value that a new character has."""
         self.labels = {key: title(key) for key in self.defaults} | {f.key: f.label for f in self.ratings}
+        self.kinds = self.catalog_kinds()
         self.catalog: dict[str, Item] = {}
         self.aliases: dict[str, tuple[str, ...]] = {}
         """Other names that an entry is found by, by its id."""
         self._by_name: dict[tuple[str, str], Item] = {}
+
+    @abstractmethod
+    def catalog_kinds(self) -> dict[str, Kind]:
+        """Made again when the house rules change, as their words may quote them."""
 
     def stock(self, entry: Item, aliases: Iterable[str] = ()) -> None:
         entry = self.checked_item(evolve(entry, id=f"{entry.kind}:{fold(entry.name)}"))
@@ -138,6 +142,7 @@ class Ruleset(ABC):
         changed = copy.copy(self)
         changed.house = HouseRules(checked(self.rulings, house_rules, "House rules"))
         changed.track = self.track_type(changed)
+        changed.kinds = changed.catalog_kinds()
         return changed
 
     def checked_item(self, item: Item) -> Item:
@@ -223,6 +228,7 @@ class Ruleset(ABC):
         if character.dead:
             lasting = tuple(each for each in character.conditions if each.until is None)
             play.put(evolve(character, conditions=lasting, courses=()))
+            conditions.release(play, who)
         if character.conditions and self.track.down(character):
             conditions.go_limp(play, who)
         schedule(play, who)

@@ -11,6 +11,7 @@ from gloaming.rulesets.awod import hazards
 from gloaming.rulesets.awod.attack import SHELLS
 from gloaming.rulesets.awod.ranges import BAND_CHOICES, BAND_NAMES, BANDS, REACHES
 from gloaming.rulesets.awod.soak import ARMOR_RATINGS
+from gloaming.rulesets.awod.thresholds import strength_needed
 
 _SIZES = {
     "X": ("None", ""),
@@ -68,8 +69,7 @@ def _explain_weapon(rules: Ruleset, item: Item) -> list[str]:
     if item.kind == "ranged":
         lines.append(f"It is accurate to {_band(item, 'accurate')}, and reaches to {_band(item, 'reach')}.")
     if not item.flag("unarmed"):
-        strength = item.number("strength")
-        one_hand = strength + (2 if item.text("size") in ("L", "H") else 1)
+        strength, one_hand = item.number("strength"), strength_needed(rules, item, one_hand=True)
         lines.append(
             f"It needs Strength {strength} in two hands or {one_hand} in one; each point short is +1 hit needed."
         )

@@ -9,7 +9,7 @@ from gloaming.rules.character import Character
 from gloaming.rules.courses import ContinuousDamage
 from gloaming.rules.dice import Roll
 from gloaming.rules.fields import Field
-from gloaming.rules.items import Item
+from gloaming.rules.items import Item, Kind
 from gloaming.rules.play import Play
 from gloaming.rules.poison import TimedPoison
 from gloaming.rules.ruleset import Band, Derived, Ruleset
@@ -97,11 +97,13 @@ class AlternateWorld(Ruleset):
 
     def __init__(self, rulings: Iterable[Field]) -> None:
         super().__init__(rulings)
-        self.kinds = {kind.key: kind for kind in kinds.catalogs(self)}
         verbs = [attack.attack_verb(self), *maneuvers.maneuver_verbs(self), *action_verbs(self)]
         verbs += medicine.medicine_verbs(self) + shared_verbs(self) + hazards.hazard_verbs(self) + care_verbs(self)
         verbs += time_verbs(self)
         self.verbs = {verb.key: verb for verb in verbs}
+
+    def catalog_kinds(self) -> dict[str, Kind]:
+        return {kind.key: kind for kind in kinds.catalogs(self)}
 
     def damage_code(self, item: Item) -> str:
         return f"{item.number('damage')}{self.wound_code(item)}{'F' if item.flag('fire') else ''}"

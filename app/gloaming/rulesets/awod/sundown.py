@@ -7,7 +7,7 @@ from gloaming.rules.action import Action, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.character import Character, Course, Dose, Wounds
 from gloaming.rules.fields import Field
-from gloaming.rules.items import Item
+from gloaming.rules.items import Item, Kind
 from gloaming.rules.play import Play
 from gloaming.rules.poison import parts
 from gloaming.rules.ruleset import Ruleset
@@ -173,23 +173,6 @@ class AfterSundown(AlternateWorld):
 
     def __init__(self, rulings: Iterable[Field]) -> None:
         super().__init__(rulings)
-        delay = (Field("delay", "Delay", "number", 0, high=_LONGEST_DELAY, main=True), self.wound_field())
-        timer = Field("timer", "Timer", "duration", MINUTE, low=1, high=limits.WAIT - 1, main=True)
-        repeated = Field("repeated", "Further doses bring", "names", hint="One of these conditions each, in turn.")
-        self.kinds["poison"] = evolve(
-            self.kinds["poison"],
-            fields=(*delay, timer, *kinds.POISON_TRAITS, repeated),
-            summary=self._summary,
-            explain=self._explain,
-        )
-        self.kinds["fire"] = evolve(
-            self.kinds["fire"],
-            label="Exposure",
-            plural="Exposure",
-            fields=delay,
-            summary=self._summary,
-            explain=self._explain,
-        )
         lasts = Field(
             "duration", "Lasts", "duration", high=limits.WAIT, main=True, hint="0 lasts until it is ended with Treat."
         )
@@ -202,6 +185,33 @@ class AfterSundown(AlternateWorld):
         )
         shorten = Field("shorten", "Shortens the Timer by", "duration", high=limits.WAIT)
         self.verbs["antidote"] = evolve(self.verbs["antidote"], fields=(*self.verbs["antidote"].fields, shorten))
+
+    def catalog_kinds(self) -> dict[str, Kind]:
+        found = super().catalog_kinds()
+        delay = (Field("delay", "Delay", "number", 0, high=_LONGEST_DELAY, main=True), self.wound_field())
+        timer = Field("timer", "Timer", "duration", MINUTE, low=1, high=limits.WAIT - 1, main=True)
+        repeated = Field(
+            "repeated",
+            "Further doses bring",
+            "names",
+            kinds=("condition",),
+            hint="One of these conditions each, in turn.",
+        )
+        found["poison"] = evolve(
+            found["poison"],
+            fields=(*delay, timer, *kinds.POISON_TRAITS, repeated),
+            summary=self._summary,
+            explain=self._explain,
+        )
+        found["fire"] = evolve(
+            found["fire"],
+            label="Exposure",
+            plural="Exposure",
+            fields=delay,
+            summary=self._summary,
+            explain=self._explain,
+        )
+        return found
 
     def _summary(self, item: Item) -> str:
         timer = f" · {span(item.number('timer'), self.round_seconds)}" if item.flag("timer") else ""

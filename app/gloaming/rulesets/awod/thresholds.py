@@ -11,7 +11,15 @@ from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused, evolve
 from gloaming.rulesets.awod.ranges import ADJACENT, BAND_NAMES, BANDS, NEAR, SHORT, WAY_OUT, pace_of
 
-COVER = Field("cover", "Cover", "choice", choices=choices(("basic", "heavy"), "No cover"), per_target=True, main=True)
+COVER = Field(
+    "cover",
+    "Cover",
+    "choice",
+    choices=choices(("basic", "heavy"), "No cover"),
+    per_target=True,
+    main=True,
+    stays="with_target",
+)
 
 
 def combat_of(rules: Ruleset, character: Character) -> int:
@@ -54,11 +62,15 @@ def crowding(play: Play, action: Action, target: str) -> list[Modifier]:
     return [("Allies in the way", -excess)] if excess > 0 else []
 
 
-def strength_short(play: Play, character: Character, weapon: Item, one_hand: bool) -> int:
+def strength_needed(rules: Ruleset, weapon: Item, one_hand: bool) -> int:
     needed = weapon.number("strength")
     if one_hand and not weapon.flag("unarmed"):
-        needed += {"L": 2, "H": play.rules.house.number("huge_one_hand")}.get(weapon.text("size"), 1)
-    return max(0, needed - play.rules.trait(character, "strength"))
+        needed += {"L": 2, "H": rules.house.number("huge_one_hand")}.get(weapon.text("size"), 1)
+    return needed
+
+
+def strength_short(play: Play, character: Character, weapon: Item, one_hand: bool) -> int:
+    return max(0, strength_needed(play.rules, weapon, one_hand) - play.rules.trait(character, "strength"))
 
 
 def is_silenced(rules: Ruleset, weapon: Item) -> bool:
