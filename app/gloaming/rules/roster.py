@@ -7,6 +7,7 @@ from gloaming.rules import cast, limits, turns
 from gloaming.rules.character import Character
 from gloaming.rules.encounter import FOES, PARTY, Encounter
 from gloaming.rules.fields import checked_name
+from gloaming.rules.items import WEAPONS
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import listing
@@ -100,13 +101,14 @@ def _copy(play: Play, template: Character, joining: Iterable[str]) -> str:
     return copy.id
 
 
-def add_throwaway(play: Play, name: str, pool: int, side: str = "", copies: int = 1) -> list[str]:
+def add_throwaway(play: Play, name: str, pool: int, side: str = "", copies: int = 1, weapon: str = "") -> list[str]:
     """A foe with no sheet to speak of: one pool for every action, and ordinary traits for the rest."""
     if not 1 <= copies <= limits.COMBATANTS:
         raise Refused(f"Add from 1 to {limits.COMBATANTS} copies.")
     if play.encounter is None:
         new_encounter(play)
-    model = cast.checked_character(play.rules, Character("", name, "extra", overrides={"pool": pool}))
+    gear = (play.find(weapon, WEAPONS),) if weapon else ()
+    model = cast.checked_character(play.rules, Character("", name, "extra", overrides={"pool": pool}, gear=gear))
     ids: list[str] = []
     if copies == 1 and all(play[each.id].name != model.name for each in turns.opened(play).combatants):
         ids.append(play.put(evolve(model, id=play.new_id())).id)

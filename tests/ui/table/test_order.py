@@ -162,6 +162,14 @@ def test_a_quick_foe_needs_only_a_name_and_a_pool(fight):
     assert fight.active == "Ann"
 
 
+def test_a_quick_foe_can_be_armed(fight):
+    fight.click("Quick foe…")
+    gui.type_in(gui.dialog(fight.window), "Name", "Doorman")
+    gui.choose(gui.dialog(fight.window), "Weapon", "Knife")
+    fight.click("Add")
+    assert fight.character("Doorman").wielded.name == "Knife"
+
+
 def test_encounters_are_renamed_and_deleted_and_come_back(teller):
     teller.click("Encounters")
     teller.pick("Rename…")

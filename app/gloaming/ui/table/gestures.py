@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from gloaming.rules import board, gear, limits, prepare, roster, turns
 from gloaming.rules.action import Action, Verb
+from gloaming.rules.attacks import UNARMED
 from gloaming.rules.encounter import FOES, PARTY, Place
 from gloaming.rules.fields import Choice, Field
-from gloaming.rules.items import Item
+from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused
 from gloaming.rules.wording import listing
@@ -101,14 +102,19 @@ class Gestures(QObject):
     def add_throwaway(self) -> None:
         def add(play: Play, answers: Answers) -> None:
             name, pool = answers.text("name"), answers.number("pool")
-            joined = roster.add_throwaway(play, name, pool, answers.text("side"), answers.number("copies"))
+            side, copies, weapon = answers.text("side"), answers.number("copies"), answers.text("weapon")
+            joined = roster.add_throwaway(play, name, pool, side, copies, weapon)
             if answers.flag("hidden"):
                 roster.set_hidden(play, joined, True)
 
+        weapons = dict.fromkeys(each.name for each in self.desk.world.catalog(WEAPONS) if each.name != UNARMED)
         fields = [
             Field("name", "Name", "text"),
             Field("pool", "Pool", "number", 4),
             Field("copies", "How many", "number", 1, 1, limits.COMBATANTS),
+            Field(
+                "weapon", "Weapon", "entry", choices=(Choice("", "Unarmed"), *(Choice(each, each) for each in weapons))
+            ),
             Field("side", "Side", "choice", FOES, choices=tuple(Choice(side, side) for side in self.sides())),
             Field("hidden", "Hidden from the players", default=self.arrive_hidden),
         ]
