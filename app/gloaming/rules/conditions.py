@@ -37,6 +37,8 @@ def amount(condition: Condition, key: str) -> int:
 
 
 def label(condition: Condition) -> str:
+    if condition.name == "Grappled" and condition.other and not condition.source:
+        return "Grappling"
     return condition.name if condition.level == 1 else f"{condition.name} {condition.level}"
 
 

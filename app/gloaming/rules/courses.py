@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Literal
 
 from gloaming.rules import blows
-from gloaming.rules.character import Course
+from gloaming.rules.character import Character, Course
 from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import span
@@ -68,8 +68,16 @@ def mark(play: Play, who: str, course: Course, boxes: int) -> None:
     """Mark boxes that nothing can stop, and say so."""
     before = play[who]
     blows.wound(play, who, boxes, course.wound, in_boxes=True)
-    told = f"{boxes} {play.rules.track.name(course.wound)}{blows.change_of_status(play, before)}"
-    play.say("harm", f"{course.name} hurts {before.name}", [who], result=told)
+    tell_boxes(play, before, course, boxes)
+
+
+def tell_boxes(play: Play, before: Character, course: Course, boxes: int) -> None:
+    def tell(total: int) -> tuple[str, str]:
+        marked = f"{total} {play.rules.track.name(course.wound)}"
+        return f"{course.name} hurts {before.name}", marked if total == boxes else f"{marked} in all"
+
+    run = f"{course.kind} {course.name} {course.wound}"
+    play.say_step("harm", before.id, run, boxes, tell, blows.change_of_status(play, before))
 
 
 class ContinuousDamage(CourseRule):

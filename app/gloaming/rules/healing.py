@@ -9,6 +9,7 @@ from gloaming.rules.action import Action
 from gloaming.rules.character import Character, LostDots, Mending, Wounds
 from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
+from gloaming.rules.wording import count
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
@@ -84,7 +85,8 @@ def regain_dot(play: Play, who: str, lost: LostDots) -> None:
     rest = [evolve(lost, attributes=lost.attributes[1:], due=lost.due + lost.period)] if lost.attributes[1:] else []
     play.put(evolve(character, lost=(*(each for each in character.lost if each is not lost), *rest)))
     play.rules.settle(play, who)
-    play.say("recovery", f"{character.name} regains a dot of {play.rules.labels[lost.attributes[0]]}", [who])
+    label = play.rules.labels[lost.attributes[0]]
+    play.say_step("recovery", who, label, 1, lambda n: (f"{character.name} regains {count(n, 'dot')} of {label}", ""))
 
 
 def healing_times(rules: Ruleset, character: Character, now: int) -> list[tuple[int, int]]:

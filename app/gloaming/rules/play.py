@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gloaming.rules import limits
@@ -71,6 +72,8 @@ class Play:
         """Said with the next event."""
         self._asides: list[str] = []
         self._details: list[Detail] = []
+        self._runs: dict[str, dict[str, tuple[Event, int]]] = {}
+        """Each character's lines that a further step would add to, with their totals."""
 
     def __getitem__(self, who: str) -> Character:
         if who in self.touched:
@@ -173,6 +176,16 @@ class Play:
         combatant = self.encounter.combatant(who) if self.encounter else None
         return bool(combatant and combatant.hidden)
 
+    def whereabouts(self, who: str) -> str:
+        """The encounter of an extra who is off the Table. Each numbers its own copies, so a name is not enough."""
+        if self[who].role != "extra" or (self.encounter and self.encounter.combatant(who)):
+            return ""
+        return self._homes.get(who, "")
+
+    @cached_property
+    def _homes(self) -> dict[str, str]:
+        return {each.id: encounter.name for encounter in self.encounters() for each in encounter.combatants}
+
     def is_open(self, who: str) -> bool:
         """Whether players may see this character's numbers."""
         return self[who].role == "player" and not self.is_hidden(who)
@@ -220,12 +233,38 @@ class Play:
                 self.remarks.append(f"{character.name} will not remember this")
         private = private or self.action.secret or not all(self.is_on_stage(each.id) for each in cast)
         ids, names = tuple(each.id for each in cast), tuple(each.name for each in cast)
+        if not ids:
+            self._runs.clear()
+        for each in ids:
+            self._runs.pop(each, None)
+        if private and kind != "setup" and len(ids) == 1 and (elsewhere := self.whereabouts(ids[0])):
+            self.remarks.append(f"in {elsewhere}")
         remarks = tuple(dict.fromkeys(self.remarks))
         figures = "; ".join(filter(None, dict.fromkeys([figures, *self._asides])))
         self.events.append(
             Event(kind, text, figures, result, remarks, ids, names, tuple(self._details), self.now, private)
         )
         self._details, self.remarks, self._asides = [], [], []
+
+    def say_step(
+        self, kind: EventKind, who: str, run: str, amount: int, tell: Callable[[int], tuple[str, str]], change: str = ""
+    ) -> None:
+        """One step of a run, such as a poison's boxes. Its steps share a line until more is said of the character.
+
+        `tell` gives the text and the result for a total. A `change` of status goes after them, and ends the run.
+        """
+        if not self.log:
+            return
+        runs = self._runs.get(who, {})
+        if run in runs:
+            earlier, so_far = runs[run]
+            del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier)]
+            self._details[:0] = earlier.details
+            amount += so_far
+        text, result = tell(amount)
+        self.say(kind, text, [who], result=(result + change).removeprefix(". "))
+        if not change:
+            self._runs[who] = runs | {run: (self.events[-1], amount)}
 
     def state(self, who: str) -> Detail:
         """How a character now stands. Of a foe's health, players get only a word."""
@@ -240,6 +279,7 @@ class Play:
             event = self.events[index]
             if who in event.who or event.kind == "outcome":
                 if all(detail.state_of != who for detail in event.details):
+                    self._runs.clear()
                     self.events[index] = evolve(event, details=(*event.details, self.state(who)))
                 return
 

@@ -85,13 +85,14 @@ def take_boxes(play: Play, who: str, course: Course, boxes: int) -> None:
     if poison.flag("harmless"):
         return
     blow = Blow(who, course.name, "", course.wound, lambda _: boxes, effects=poison.effects)
-    told = effects.instead_of_wound(play, blow, poison.effects, boxes)
-    if not told:
-        after = play.rules.track.poisoned(before, boxes, course.wound, play.now, dose.wounds)
-        # Only the first box is a new injury for First Aid.
-        blows.suffer(play, after if dose.onset == play.now else evolve(after, hurt_at=before.hurt_at))
-        told = f"{boxes} {play.rules.track.name(course.wound)}"
-    play.say("harm", f"{course.name} hurts {before.name}", [who], result=told + blows.change_of_status(play, before))
+    if told := effects.instead_of_wound(play, blow, poison.effects, boxes):
+        told += blows.change_of_status(play, before)
+        play.say("harm", f"{course.name} hurts {before.name}", [who], result=told)
+        return
+    after = play.rules.track.poisoned(before, boxes, course.wound, play.now, dose.wounds)
+    # Only the first box is a new injury for First Aid.
+    blows.suffer(play, after if dose.onset == play.now else evolve(after, hurt_at=before.hurt_at))
+    courses.tell_boxes(play, before, course, boxes)
 
 
 def follow_effects(play: Play, who: str, course: Course, amount: int) -> None:

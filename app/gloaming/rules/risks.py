@@ -21,13 +21,16 @@ class Risk(NamedTuple):
     """It happens however the dice fall."""
     festers: bool = False
     """They have too few dice to pass a Healing Test."""
+    elsewhere: str = ""
+    """The encounter of an extra who is off the Table."""
 
     @property
     def words(self) -> str:
+        where = f"(in {self.elsewhere}) " if self.elsewhere else ""
         if self.status == "ok":
-            return f"will heal badly: {_TOO_FEW}"
+            return f"{where}will heal badly: {_TOO_FEW}"
         fate = {"dead": "die", "unconscious": "fall unconscious"}.get(self.status, f"be {self.status}")
-        words = f"{'will' if self.certain else 'may'} {fate}"
+        words = f"{where}{'will' if self.certain else 'may'} {fate}"
         return f"{words}: {_TOO_FEW}" if self.festers else words
 
 
@@ -43,9 +46,9 @@ def risks(world: World, action: Action) -> list[Risk]:
         worst = max(ends, key=_WORSE.index)
         festers = who in hopeless and before != "dying"
         if _WORSE.index(worst) > _WORSE.index(before) or worst == "dying":
-            found.append(Risk(who, worst, ends[0] == ends[1], festers))
+            found.append(Risk(who, worst, ends[0] == ends[1], festers, plays[0].whereabouts(who)))
         elif festers:
-            found.append(Risk(who, "ok", True, festers))
+            found.append(Risk(who, "ok", True, festers, plays[0].whereabouts(who)))
     found.sort(key=lambda risk: (-_WORSE.index(risk.status), not risk.certain, risk.who))
     return sorted(found, key=lambda risk: world.characters[risk.who].role != "player")
 

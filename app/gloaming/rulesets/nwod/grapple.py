@@ -29,6 +29,12 @@ def _partners(play: Play, who: str) -> list[str]:
     return list(dict.fromkeys(each.other for each in play[who].conditions if each.name == "Grappled" and each.other))
 
 
+def _unopposed(play: Play, who: str) -> bool:
+    """Whether all whom they hold have dropped."""
+    partners = _partners(play, who)
+    return bool(partners) and all(play.rules.track.down(play[each]) for each in partners)
+
+
 def _resistance(play: Play, action: Action, others: list[str]) -> list[Modifier]:
     if not others:
         return []
@@ -142,6 +148,10 @@ def _overpower(play: Play, action: Action, target: str) -> tuple[int, str]:
 def _grapple(play: Play, action: Action) -> None:
     action = action.at(action.targets[0]) if action.targets else action
     who, move = action.by, action.text("move")
+    if move == "break_free" and _unopposed(play, who):
+        conditions.release(play, who)
+        play.say("action", f"{play[who].name} lets go", [who])
+        return
     acting.act(play, who, escaping=move == "break_free")
     if move == "break_free":
         _break_free(play, action)
@@ -162,7 +172,7 @@ def _grapple(play: Play, action: Action) -> None:
 
 
 def _suggest(play: Play, action: Action) -> Values:
-    if play[action.by].condition("Immobilized"):
+    if play[action.by].condition("Immobilized") or (not action.targets and _unopposed(play, action.by)):
         return {"move": "break_free"}
     partners = _partners(play, action.by)
     holding = partners and (not action.targets or action.targets[0] in partners)

@@ -137,8 +137,11 @@ class Health(Track):
     def run_out(self, play: Play, who: str) -> None:
         before = play[who]
         play.put(self._judged(evolve(before, dying_until=None), _upgraded(before.wounds), play.now, stable=False))
-        result = f"1 lethal turns aggravated{blows.change_of_status(play, before)}"
-        play.say("harm", f"{before.name} bleeds", [who], result=result)
+
+        def tell(total: int) -> tuple[str, str]:
+            return f"{before.name} bleeds", f"{total} lethal {'turns' if total == 1 else 'turn'} aggravated"
+
+        play.say_step("harm", who, "bleeding", 1, tell, blows.change_of_status(play, before))
 
     def dying_outlook(self, character: Character, now: int) -> str:
         left = (character.dying_until or now) - now + (character.wounds[1] - 1) * MINUTE
@@ -154,8 +157,8 @@ class Health(Track):
         before = play[who]
         play.put(evolve(before, wounds=self.healed(before.wounds, 1, wound), stable=False))
         self.settle(play, who)
-        change = blows.change_of_status(play, before).removeprefix(". ")
-        play.say("recovery", f"{before.name} heals 1 {self.names[wound]}", [who], result=change)
+        name, change = self.names[wound], blows.change_of_status(play, before)
+        play.say_step("recovery", who, name, 1, lambda total: (f"{before.name} heals {total} {name}", ""), change)
 
 
 def stay_conscious(play: Play, who: str, *, quietly: bool = False) -> None:

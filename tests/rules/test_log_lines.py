@@ -1,0 +1,103 @@
+import pytest
+
+from gloaming.rules import cast, chronicle, describe, roster
+from gloaming.rules.action import Action
+from gloaming.rules.dice import LoadedDice
+from gloaming.rules.items import Item
+from gloaming.rules.resolve import resolve
+from gloaming.rules.risks import risks
+from gloaming.rules.wording import DAY, HOUR, MINUTE
+from tests.tables import change, named, new_world
+
+
+def act(world, do, by="", targets=(), hits=0, **values):
+    ids = tuple(named(world, name).id for name in targets)
+    outcome = resolve(world, Action(do, by and named(world, by).id, ids, values), LoadedDice(hits))
+    world.apply(outcome.changes)
+    return outcome
+
+
+def told(outcome):
+    return [event.sentence(figures=False) for event in outcome.events if event.kind != "time"]
+
+
+def wound(world, name, wounds):
+    change(world, lambda play: cast.set_wounds(play, named(world, name).id, wounds))
+
+
+@pytest.fixture
+def world():
+    world = new_world("nwod")
+    poisons = [Item(name, "poison", {"damage": 3, "wound": "lethal", "speed": 3 * MINUTE}) for name in ("Yew", "Rue")]
+    change(world, lambda play: chronicle.save_entries(play, poisons))
+    return world
+
+
+def test_a_poison_takes_one_line_for_each_victim(world):
+    act(world, "poison", targets=["Ann", "Cy"], poison="Yew")
+    lines = told(act(world, "wait", duration=2 * MINUTE))
+    assert lines == ["Yew hurts Ann. 2 lethal in all.", "Yew hurts Cy. 2 lethal in all."]
+    assert named(world, "Ann").wounds == (0, 2, 0)
+
+
+def test_two_poisons_keep_their_own_totals(world):
+    for poison in ("Yew", "Rue"):
+        act(world, "poison", targets=["Ann"], poison=poison)
+    lines = told(act(world, "wait", duration=2 * MINUTE))
+    assert lines == ["Yew hurts Ann. 2 lethal in all.", "Rue hurts Ann. 2 lethal in all."]
+
+
+def test_a_line_ends_where_the_status_changes(world):
+    wound(world, "Ann", (0, 5, 0))
+    act(world, "poison", targets=["Ann"], poison="Yew")
+    assert told(act(world, "wait", duration=HOUR))[0] == "Yew hurts Ann. 2 lethal in all. Ann is dying."
+
+
+def test_bleeding_to_death_is_one_line_at_the_time_of_death(world):
+    wound(world, "Ann", (0, 7, 0))
+    outcome = act(world, "wait", duration=HOUR)
+    assert told(outcome) == ["Ann bleeds. 7 lethal turn aggravated. Ann is dead."]
+    assert outcome.events[-1].time == 7 * MINUTE
+
+
+def test_a_rest_takes_a_line_for_each_type_of_wound(world):
+    wound(world, "Ann", (3, 2, 0))
+    assert told(act(world, "wait", duration=7 * DAY, rest=True)) == ["Ann heals 3 bashing.", "Ann heals 2 lethal."]
+
+
+def test_an_extra_off_the_table_is_told_apart_by_its_encounter(world):
+    thug = named(world, "Thug").id
+
+    def prepare(play):
+        first = roster.add(play, [thug])
+        roster.new_encounter(play, "Docks")
+        for who in (*first, *roster.add(play, [thug])):
+            cast.set_wounds(play, who, (0, 7, 0))
+
+    change(world, prepare)
+    at_risk = risks(world, Action("wait", values={"duration": HOUR}))
+    assert [risk.words for risk in at_risk] == ["(in Alley) will die", "will die"]
+    events = act(world, "wait", duration=HOUR).events[1:]
+    assert [(event.remarks, event.private) for event in events] == [(("in Alley",), True), ((), True)]
+
+
+def badges(world, name):
+    return [badge.text for badge in describe.badges(world.ruleset, named(world, name), world.now)]
+
+
+def test_the_two_ends_of_a_hold_read_differently(world):
+    act(world, "grapple", "Ann", ["Bob"], hits=2)
+    assert (badges(world, "Ann"), badges(world, "Bob")) == (["Grappling"], ["Grappled"])
+
+
+def test_letting_go_of_someone_who_has_dropped_needs_no_roll(world):
+    act(world, "grapple", "Ann", ["Bob"], hits=2)
+    wound(world, "Bob", (0, 7, 0))
+    outcome = act(world, "grapple", "Ann", move="break_free")
+    assert (told(outcome), outcome.throws, badges(world, "Ann")) == (["Ann lets go."], (), [])
+
+
+def test_death_ends_a_hold(world):
+    act(world, "grapple", "Ann", ["Bob"], hits=2)
+    wound(world, "Bob", (0, 0, 7))
+    assert badges(world, "Ann") == []
