@@ -36,7 +36,7 @@ def world():
 def test_a_poison_takes_one_line_for_each_victim(world):
     act(world, "poison", targets=["Ann", "Cy"], poison="Yew")
     lines = told(act(world, "wait", duration=2 * MINUTE))
-    assert lines == ["Yew hurts Ann. 2 lethal in all.", "Yew hurts Cy. 2 lethal in all."]
+    assert lines == ["Yew hurts Ann. 2 lethal.", "Yew hurts Cy. 2 lethal."]
     assert named(world, "Ann").wounds == (0, 2, 0)
 
 
@@ -44,13 +44,13 @@ def test_two_poisons_keep_their_own_totals(world):
     for poison in ("Yew", "Rue"):
         act(world, "poison", targets=["Ann"], poison=poison)
     lines = told(act(world, "wait", duration=2 * MINUTE))
-    assert lines == ["Yew hurts Ann. 2 lethal in all.", "Rue hurts Ann. 2 lethal in all."]
+    assert lines == ["Yew hurts Ann. 2 lethal.", "Rue hurts Ann. 2 lethal."]
 
 
 def test_a_line_ends_where_the_status_changes(world):
     wound(world, "Ann", (0, 5, 0))
     act(world, "poison", targets=["Ann"], poison="Yew")
-    assert told(act(world, "wait", duration=HOUR))[0] == "Yew hurts Ann. 2 lethal in all. Ann is dying."
+    assert told(act(world, "wait", duration=HOUR))[0] == "Yew hurts Ann. 2 lethal. Ann is dying."
 
 
 def test_bleeding_to_death_is_one_line_at_the_time_of_death(world):
@@ -79,6 +79,18 @@ def test_an_extra_off_the_table_is_told_apart_by_its_encounter(world):
     assert [risk.words for risk in at_risk] == ["(in Alley) will die", "will die"]
     events = act(world, "wait", duration=HOUR).events[1:]
     assert [(event.remarks, event.private) for event in events] == [(("in Alley",), True), ((), True)]
+
+
+def test_someone_who_is_dying_is_not_said_to_become_so(world):
+    wound(world, "Ann", (0, 7, 0))
+    assert [risk.words for risk in risks(world, Action("wait", values={"duration": MINUTE}))] == ["will still be dying"]
+
+
+@pytest.mark.parametrize("game", ["nwod", "awod"])
+def test_a_grapple_is_headed_by_what_it_does(game):
+    world = new_world(game)
+    assert act(world, "grapple", "Ann", ["Bob"], hits=9).label == "Ann grapples Bob"
+    assert act(world, "grapple", "Bob", move="break_free").label == "Bob breaks a hold"
 
 
 def badges(world, name):

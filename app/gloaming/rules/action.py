@@ -51,7 +51,7 @@ class Verb:
 
     key: str
     label: str
-    headline: str
+    headline: str | Callable[[Action], str]
     """The dialog's title and the undo label, with `{by}`, `{targets}` and `{entry}` to fill in."""
     run: Callable[[Play, Action], None]
     fields: tuple[Field, ...] = ()

@@ -133,6 +133,10 @@ def engage_unarmed(play: Play, action: Action, target: str) -> None:
     engage(play, action, take_up(play, evolve(action, values={"weapon": UNARMED})), target)
 
 
+def grapple_headline(action: Action) -> str:
+    return "{by} breaks a hold" if action.text("move") == "break_free" else "{by} grapples {targets}"
+
+
 def shots(play: Play, action: Action) -> Iterator[tuple[str, Action]]:
     """The action for each target. What the attacker spends goes on the first roll only."""
     for index, target in enumerate(action.targets):

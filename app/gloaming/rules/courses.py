@@ -73,8 +73,7 @@ def mark(play: Play, who: str, course: Course, boxes: int) -> None:
 
 def tell_boxes(play: Play, before: Character, course: Course, boxes: int) -> None:
     def tell(total: int) -> tuple[str, str]:
-        marked = f"{total} {play.rules.track.name(course.wound)}"
-        return f"{course.name} hurts {before.name}", marked if total == boxes else f"{marked} in all"
+        return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}"
 
     run = f"{course.kind} {course.name} {course.wound}"
     play.say_step("harm", before.id, run, boxes, tell, blows.change_of_status(play, before))

@@ -137,7 +137,7 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
     return Verb(
         "throw",
         "Throw an explosive",
-        "{by} throws {entry}",
+        lambda action: "{by} throws {entry} at {targets}" if action.targets else "{by} throws {entry}",
         throw,
         fields,
         targets="optional",

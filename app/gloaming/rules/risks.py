@@ -23,6 +23,7 @@ class Risk(NamedTuple):
     """They have too few dice to pass a Healing Test."""
     elsewhere: str = ""
     """The encounter of an extra who is off the Table."""
+    already: bool = False
 
     @property
     def words(self) -> str:
@@ -30,6 +31,8 @@ class Risk(NamedTuple):
         if self.status == "ok":
             return f"{where}will heal badly: {_TOO_FEW}"
         fate = {"dead": "die", "unconscious": "fall unconscious"}.get(self.status, f"be {self.status}")
+        if self.already:
+            fate = f"still {fate}"
         words = f"{where}{'will' if self.certain else 'may'} {fate}"
         return f"{words}: {_TOO_FEW}" if self.festers else words
 
@@ -46,7 +49,7 @@ def risks(world: World, action: Action) -> list[Risk]:
         worst = max(ends, key=_WORSE.index)
         festers = who in hopeless and before != "dying"
         if _WORSE.index(worst) > _WORSE.index(before) or worst == "dying":
-            found.append(Risk(who, worst, ends[0] == ends[1], festers, plays[0].whereabouts(who)))
+            found.append(Risk(who, worst, ends[0] == ends[1], festers, plays[0].whereabouts(who), worst == before))
         elif festers:
             found.append(Risk(who, "ok", True, festers, plays[0].whereabouts(who)))
     found.sort(key=lambda risk: (-_WORSE.index(risk.status), not risk.certain, risk.who))

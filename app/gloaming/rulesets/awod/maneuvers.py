@@ -155,7 +155,7 @@ def maneuver_verbs(rules: Ruleset) -> list[Verb]:
         Verb(
             "grapple",
             "Grapple",
-            "{by} grapples",
+            attacks.grapple_headline,
             _grapple,
             grapple,
             targets="optional",

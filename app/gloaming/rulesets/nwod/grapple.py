@@ -197,7 +197,7 @@ def grapple_verb(rules: Ruleset) -> Verb:
     return Verb(
         "grapple",
         "Grapple",
-        "{by} grapples {targets}",
+        attacks.grapple_headline,
         _grapple,
         fields,
         targets="optional",
