@@ -3,10 +3,11 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QListView, QTableView
+from PySide6.QtWidgets import QListView, QScrollBar, QTableView
 
-from gloaming.rules import board, gear, roster
+from gloaming.rules import board, cast, gear, roster
 from gloaming.rules.action import Action
+from gloaming.rules.values import evolve
 from tests import gui
 from tests.resolving import action, fill, log, open_dialog, press, shown, story, told, total
 from tests.tables import named
@@ -67,6 +68,23 @@ def test_a_grenade_on_twelve_takes_each_distance_from_the_board(awod):
     assert awod.world.entities() == start
 
 
+def test_a_blast_on_ten_shows_every_victim_in_full_with_the_sentences_under_them(awod, qtbot):
+    ids, name = thugs(awod, 10), "Detective Marguerite Okonkwo"
+    awod.do("Rename", lambda play: cast.edit(play, evolve(play[ids[0]], name=name)))
+    dialog = open_dialog(awod, Action("explosion", "", tuple(ids), {"explosive": "Hand Grenade", "distance": 3}))
+    gui.click(dialog, "Roll")
+    qtbot.wait(20)
+    view = click_victim(dialog, "Thug 7")
+    assert dialog.windowTitle() == "Hand Grenade explodes · 10 targets"
+    assert not gui.visible(view, QScrollBar)
+    assert view.columnWidth(0) > view.fontMetrics().horizontalAdvance(name)
+    assert [each for each in shown(dialog) if each.startswith("Track of")] == ["Track of Thug 7"]
+    assert view.parentWidget().isAncestorOf(gui.find(dialog, "What happens"))
+    fill(dialog, {"Target": "Thug 7"})
+    assert "Victims" not in shown(dialog)
+    assert story(dialog)[1].startswith("Thug 7 is caught")
+
+
 def test_a_value_for_all_replaces_each_victims_own(nwod):
     dialog = open_dialog(nwod, "damage", "", "Ann", "Bob", "Cy")
     label = next(field.label for field in nwod.rules.verbs["damage"].fields if field.key == "amount")
@@ -80,7 +98,7 @@ def test_the_victims_from_the_keyboard(nwod):
     dialog = open_dialog(nwod, "damage", "", "Ann", "Bob", "Cy")
     gui.find(dialog, "Victims").setFocus()
     press(dialog, Qt.Key.Key_Down, TAB, "4", TAB, "5", TAB)
-    assert dialog.focusWidget().accessibleName() == "Target"
+    assert dialog.focusWidget().accessibleName() == "What happens"
     gui.click(dialog, "Apply")
     assert [named(nwod.world, name).wounds[1] for name in ("Ann", "Bob", "Cy")] == [1, 4, 5]
 

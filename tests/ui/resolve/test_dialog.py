@@ -340,6 +340,40 @@ def test_a_throw_offers_targets_and_the_throwers_range_bands(desk):
     assert "at Bob" in story(dialog)[0]
 
 
+def test_the_band_is_too_far_only_without_the_move_up(desk):
+    dialog = shoot(desk, weapon="Knife", distance=4)
+    assert gui.find(dialog, "Distance by band").text().startswith("Moves into reach")
+    gui.click(dialog, "Move up first")
+    assert gui.find(dialog, "Distance by band").text().startswith("Too far")
+
+
+@pytest.mark.parametrize(
+    ("verb", "by", "columns"),
+    [
+        ("attack", "Ann", ["Attack", "Threshold", "Damage", "Soak"]),
+        ("disarm", "Ann", ["Disarm", "Threshold"]),
+        ("feint", "Ann", ["Feint", "Insight"]),
+        ("fire", "", ["Damage", "Soak"]),
+        ("poison", "", ["Damage", "Soak"]),
+    ],
+)
+def test_columns_run_from_the_attempt_to_what_resists_it(awod, verb, by, columns):
+    dialog = open_dialog(awod, verb, by, "Bob")
+    totals = [each for each in gui.visible(dialog, QLabel) if each.accessibleName().endswith(" total")]
+    totals.sort(key=lambda each: each.mapTo(dialog, each.rect().topLeft()).x())
+    assert [each.accessibleName().removesuffix(" total") for each in totals] == columns
+
+
+def test_a_title_names_a_target_that_the_headline_leaves_out(awod):
+    assert open_dialog(awod, "dive", "Ann", "Bob").windowTitle() == "Ann dives for cover · Target: Bob"
+
+
+def test_what_needs_no_dice_has_no_odds(nwod):
+    dialog = open_dialog(nwod, "fire", "", "Bob", fire="Bonfire")
+    assert total(dialog, "Damage") == 3
+    assert "Odds" not in shown(dialog)
+
+
 def test_a_grapple_names_its_target_and_counts_their_willpower(nwod):
     bob = named(nwod.world, "Bob").id
     nwod.do("Steel", lambda play: [cast.set_trait(play, bob, key, 5) for key in ("resolve", "composure")])

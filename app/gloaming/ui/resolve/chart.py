@@ -12,7 +12,7 @@ from gloaming.ui.widgets.basics import ElidedLabel, Label, column, row, tip
 
 def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
     if odds.drop is None:
-        return f"{percent(odds.hit)} to succeed" * any(not bar.good for bar in odds.bars)
+        return "" if all(bar.good for bar in odds.bars) else f"{percent(odds.hit)} to succeed"
     can_miss = any(bar.label == "Miss" for bar in odds.bars)
     chance = f"{percent(odds.hit)} to hit" if can_miss else f"{percent(1 - odds.amounts[0])} to harm"
     return f"{chance} · " + (f"{percent(odds.drop)} to drop {victim}" if standing else f"{victim} is already down")
@@ -61,7 +61,7 @@ class _Bars(QWidget):
             return
         metrics, tallest = self.fontMetrics(), max(bar.chance for bar in self._bars)
         line, step = metrics.height() + 2, min(self.width() / len(self._bars), metrics.height() * 10)
-        floor, gap = min(self.height(), line * 8) - line, min(5, step / 10)
+        floor, gap = self.height() - line, min(5, step / 10)
         # A long label may use what its neighbours leave free, but never go past the ends.
         spare = [0, *(max(0, step - metrics.horizontalAdvance(bar.label) - 8) for bar in self._bars), 0]
         with QPainter(self) as painter:

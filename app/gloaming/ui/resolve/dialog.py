@@ -12,14 +12,15 @@ from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.options import Options
 from gloaming.ui.resolve.people import DropButton
 from gloaming.ui.resolve.result import Result
+from gloaming.ui.resolve.rows import show_if
 from gloaming.ui.resolve.tallies import ENTER, ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
 from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, scrolling, tip
 from gloaming.ui.widgets.dialog import Dialog
 
-_WIDTH = 54
-"""In lines of text."""
+_WIDTH, _WIDEST = 54, 72
+"""In lines of text. It widens to keep the top row from wrapping."""
 
 
 class ResolveDialog(Dialog):
@@ -29,22 +30,30 @@ class ResolveDialog(Dialog):
     def __init__(self, desk: Desk, action: Action, parent: QWidget | None = None) -> None:
         super().__init__("", parent, scroll=False)
         self._desk, self._draft = desk, (draft := Draft(desk.world, action))
-        self._options = Options(draft, self._changed, self._someone_chosen)
         self._settled = False
         self._form: ModifierForm | None = None
         self._victims: Victims | None = None
-        self._tallies, self._result = Tallies(draft, self._changed), Result(draft, self._dice_changed, self._draw)
-        self._risks = [Risks(draft)] if draft.passes_time else []
-        self._choices = column(self._options, *self._risks, self._tallies, None, spacing=12)
+        self._choices = column(spacing=12)
         self._choices.setContentsMargins(0, 0, 4, 0)
         self._upper = upper = scrolling(frame("", self._choices))
         upper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # The result stays out of the scrolling part, so that what Apply would do is always in sight.
-        main = column(upper, self._result, spacing=10)
+        upper.setMinimumHeight(self.fontMetrics().height() * 3)
+        main = column(upper, spacing=10)
         main.setStretch(0, 1)
         self._across = row(main, spacing=16)
         self._across.setStretch(0, 1)
         self.body.addLayout(self._across)
+        # The frames are nested while empty, since Qt restyles all that is in a widget whenever it moves.
+        self._options = Options(draft, self._changed, self._someone_chosen)
+        self._tallies, self._result = Tallies(draft, self._changed), Result(draft, self._dice_changed, self._draw)
+        self._risks = [Risks(draft)] if draft.passes_time else []
+        for part in (self._options, *self._risks):
+            self._choices.addWidget(part)
+        # Spare height goes to the odds, and to the stretch only when there are none.
+        self._choices.addWidget(self._tallies, 1)
+        self._choices.addStretch()
+        # The result stays out of the scrolling part, so that what Apply would do is always in sight.
+        main.addWidget(self._result)
         self._add_buttons()
         # A scroll area keeps its body's new size to itself, until its bar has something to scroll.
         upper.verticalScrollBar().rangeChanged.connect(self._crowded)
@@ -80,7 +89,7 @@ class ResolveDialog(Dialog):
     def _show_chances(self) -> None:
         """The odds are repeated at the foot while they can be scrolled out of sight."""
         self._chances.setText(self._tallies.chances)
-        self._chances.setVisible(bool(self._tallies.chances and self._upper.verticalScrollBar().maximum()))
+        show_if(self._chances, bool(self._tallies.chances and self._upper.verticalScrollBar().maximum()))
 
     def _changed(self) -> None:
         self._draft.work_out()
@@ -170,29 +179,36 @@ class ResolveDialog(Dialog):
 
     def _draw_result(self) -> None:
         draft = self._draft
-        self._tallies.refresh()
+        crowd = self._crowd
+        self._tallies.refresh(narrow=crowd is not None)
         for risks in self._risks:
             risks.refresh()
-        if self._victims and not self._victims.isHidden():
-            self._victims.table.show_results()
-        self._modifier.setVisible(not self._tallies.is_empty)
+        if crowd:
+            crowd.table.show_results()
+            show_if(crowd.well, draft.outcome is not None)
+        self._result.tell_in(crowd.words if crowd else None)
+        show_if(self._modifier, not self._tallies.is_empty)
         if self._form:
             self._form.refresh()
-            self._form.setVisible(self._modifier.isChecked() and not self._tallies.is_empty)
+            show_if(self._form, self._modifier.isChecked() and not self._tallies.is_empty)
         editable = bool(draft.landings()) and not draft.passes_time
-        self._edit.setVisible(editable)
+        show_if(self._edit, editable)
         self._result.refresh(editing=editable and self._edit.isChecked())
         self.problem.setText(draft.problem)
         self._show_chances()
-        self._again.setVisible(draft.ready and draft.has_random_throws)
+        show_if(self._again, draft.ready and draft.has_random_throws)
         if draft.outcome or draft.seed is not None:
             self._go.set_label("Apply" if draft.ready or not draft.outcome else "Roll")
         if draft.outcome is None and self.focusWidget() is self._go:
             # Qt would hand the focus to another button, and Enter would then press that.
             self.setFocus()
         self._go.setEnabled(draft.outcome is not None)
-        if self.isVisible():
-            self._grow()
+        # Measured only once the layouts have caught up, or it would grow to fit the old and the new together.
+        self.outline.update()
+
+    @property
+    def _crowd(self) -> Victims | None:
+        return self._victims if self._victims and not self._victims.isHidden() else None
 
     def _draw_victims(self) -> None:
         draft = self._draft
@@ -204,7 +220,7 @@ class ResolveDialog(Dialog):
         if self._victims:
             if wanted:
                 self._victims.refresh()
-            self._victims.setVisible(wanted)
+            show_if(self._victims, wanted)
 
     def _first_stop(self) -> QWidget:
         """Whatever is likeliest to be typed or picked next."""
@@ -221,19 +237,20 @@ class ResolveDialog(Dialog):
         line, margins = self.fontMetrics().height(), self.outline.contentsMargins()
         room = self.screen().availableSize() - QSize(24, 56)
         side = side_height = 0
-        if self._victims and not self._victims.isHidden():
-            side = self._victims.sizeHint().width()
-            side_height = max(self._victims.heightForWidth(side), self._victims.sizeHint().height())
+        if crowd := self._crowd:
+            side = crowd.sizeHint().width()
+            side_height = max(crowd.heightForWidth(side), crowd.sizeHint().height())
             side += self._across.spacing()
-        width = min(line * _WIDTH + side, room.width())
+        top_row = self._options.head.unwrapped_width() + margins.left() + margins.right() + line
+        width = min(max(line * _WIDTH, min(top_row, line * _WIDEST)) + side, room.width())
         inner = width - margins.left() - margins.right() - side
         if (bar := self._upper.verticalScrollBar()).isVisible():
             # The bar may itself have wrapped a row, and would then never go away.
             inner -= bar.width()
         main = max(self._choices.heightForWidth(inner), self._choices.minimumSize().height())
-        main += (
-            0 if self._result.isHidden() else max(self._result.sizeHint().height(), self._result.minimumHeight()) + 10
-        )
+        if not (result := self._result).isHidden():
+            wanted = result.heightForWidth(inner) if result.hasHeightForWidth() else result.sizeHint().height()
+            main += max(wanted, result.minimumHeight()) + 10
         frame_height = self.header.sizeHint().height() + self.buttons.sizeHint().height() + 2 * self.outline.spacing()
         height = max(main, side_height) + frame_height + margins.top() + margins.bottom() + 2
         return QSize(width, min(height, room.height()))

@@ -11,6 +11,7 @@ from gloaming.rules.dice import Faces, Throw, ThrowKey
 from gloaming.rules.wording import count, plural, signed
 from gloaming.ui import theme
 from gloaming.ui.resolve.draft import Draft
+from gloaming.ui.resolve.rows import show_if
 from gloaming.ui.widgets.basics import ElidedLabel, Label, row, tip
 
 _BLANK = (0, False)
@@ -19,8 +20,11 @@ _BLANK = (0, False)
 def throw_name(draft: Draft, throw: Throw) -> str:
     who, name, earlier = throw.key
     aimed_at = draft.aimed_at(throw)
-    which = f" on {draft.name(aimed_at)}" if aimed_at else f" {earlier + 1}" * bool(earlier)
-    told = draft.world.ruleset.roll_label(name).capitalize() + which
+    told = draft.world.ruleset.roll_label(name).capitalize()
+    if aimed_at:
+        told += f" on {draft.name(aimed_at)}"
+    elif earlier:
+        told += f" {earlier + 1}"
     plain = not who or (who == draft.action.by and len(draft.attackers) == 1)
     return told if plain else f"{told} · {draft.name(who)}"
 
@@ -65,7 +69,7 @@ class _Faces(QWidget):
                     painter.drawText(die, Qt.AlignmentFlag.AlignCenter, str(face))
             painter.setFont(theme.font())
             painter.setPen(theme.color("muted"))
-            rest = QRectF(self.rect()).adjusted(len(faces) * step + 6 * bool(faces), 0, 0, 0)
+            rest = QRectF(self.rect()).adjusted(len(faces) * step + 6 if faces else 0, 0, 0, 0)
             painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, note)
 
 
@@ -80,28 +84,30 @@ class ThrowRow(QWidget):
         self.hits = QLineEdit()
         self.hits.setFixedWidth(line * 3)
         self.hits.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        pattern = "[0-9]{0,3}" + "|[-−]1?" * (die.lowest < 0)
+        pattern = "[0-9]{0,3}|[-−]1?" if die.lowest < 0 else "[0-9]{0,3}"
         self.hits.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
         hints = [f"The {plural(die.hit)} on real dice. Clear the box to have Gloaming roll."]
-        self.hits.setToolTip(tip(hints + ["−1 is a dramatic failure."] * (die.lowest < 0)))
+        if die.lowest < 0:
+            hints.append("−1 is a dramatic failure.")
+        self.hits.setToolTip(tip(hints))
         self.hits.textEdited.connect(self._typed)
         self.setLayout(row(self._name, self._faces, self._invitation, self.hits))
 
-    def show_throw(self, throw: Throw, first: bool, name_width: int) -> None:
+    def show_throw(self, throw: Throw, invites: bool, name_width: int) -> None:
         draft, roll, name = self._draft, throw.roll, throw_name(self._draft, throw)
         die, typed, pending = draft.world.ruleset.die, draft.typed.get(throw.key), draft.is_pending(throw)
         self._name.setText(name)
         self._name.setFixedWidth(name_width)
-        self._invitation.setVisible(first and draft.is_random(throw))
+        show_if(self._invitation, invites and draft.is_random(throw))
         self._faces.setAccessibleName(f"{name} dice")
-        pool = roll.dice if roll.dice > 0 else int(len(die.chances(roll)) > 1)
+        pool = roll.dice if roll.dice > 0 else 1 if len(die.chances(roll)) > 1 else 0
         size = "a chance die" if pool > max(0, roll.dice) else count(pool, "die")
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
         elif typed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, typed in".capitalize())
         elif pending or not throw.faces:
-            self._faces.show_faces((_BLANK,) * pool * pending, size)
+            self._faces.show_faces((_BLANK,) * pool if pending else (), size)
         else:
             self._faces.show_faces(throw.faces, die.tell(throw.hits))
         self.hits.setAccessibleName(f"{name} result")

@@ -21,6 +21,8 @@ from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
 from gloaming.rules.world import World
 
+_PLACES = {"threshold": 1, "damage": 2}
+
 
 class _Unrolled(LoadedDice):
     """The typed throws, and no hits for the rest: enough to see which throws are still called for."""
@@ -120,7 +122,10 @@ class Draft:
     def headline(self) -> str:
         if self.verb.actor and not self.action.by:
             return self.verb.label
-        return headline(self.world, self.action).removesuffix(": …")
+        told, targets = headline(self.world, self.action).removesuffix(": …"), self.action.targets
+        if not targets or "{targets}" in self.verb.headline or self.passes_time:
+            return told
+        return f"{told} · {len(targets)} targets" if self.several else f"{told} · Target: {self.name(targets[0])}"
 
     @property
     def attackers(self) -> list[str]:
@@ -151,10 +156,13 @@ class Draft:
         return character is None or self.world.ruleset.track.status(character) == "ok"
 
     def odds(self) -> Odds | None:
+        """None when no dice are thrown, since the result is then on show already."""
+        if not (self.outcome and self.outcome.throws):
+            return None
         picked = self.victim, self.attacker
         if self._rehearsal and picked not in self._odds:
             self._odds[picked] = odds_of(self._rehearsal, *picked)
-        return self._odds.get(picked) if self.outcome else None
+        return self._odds.get(picked)
 
     def tallies(self) -> list[Tally]:
         """Those that bear on the picked victim and attacker, and then those of any rolls that followed."""
@@ -164,11 +172,19 @@ class Draft:
         # An action that passes time can set off anyone's rolls, so only those who take part get a column.
         named = {action.text(each.key) for each in self.verb.fields if each.type == "character"}
         named |= {*picked, *action.names("helpers")}
-        return [
+        shown = [
             each
             for each in found.values()
             if (each.who in named or each.against in picked) and others.isdisjoint((each.who, each.against))
         ]
+        foreseen = {each.key for each in self._rehearsal.tallies} if self._rehearsal else set()
+        resisting = {self.victim, *(each.against for each in shown)}
+
+        def place(tally: Tally) -> tuple[bool, int]:
+            """As it is told: the attempt, what it needs, the damage, and what resists."""
+            return tally.key not in foreseen, _PLACES.get(tally.name, 3 if tally.who in resisting else 0)
+
+        return sorted(shown, key=place)
 
     def specialty(self) -> str:
         """The actor's specialty in a skill that they are about to roll."""
@@ -211,9 +227,15 @@ class Draft:
         entry, actor = self.entry(self.verb.entry_field), self.world.characters.get(self.action.by)
         if entry and entry.kind == "explosive" and not self.verb.actor:
             bands = self.world.ruleset.blast_bands(entry)
-            return [Band("Damage " * label[0].isdigit() + label, reach) for label, reach in bands]
+            return [Band(f"Damage {label}" if label[0].isdigit() else label, reach) for label, reach in bands]
         carries = entry is not None and entry.kind in (*WEAPONS, "explosive")
         return self.world.ruleset.range_bands(actor, entry) if entry and actor and carries else []
+
+    @property
+    def moves_up(self) -> bool:
+        """Whether the actor is out of reach now, and will be within it for the blow."""
+        moves = (each.field.key for each in self.offers if each.field.key in ("close_in", "charge"))
+        return self.outcome is not None and any(map(self.action.flag, moves))
 
     def set_value(self, field: Field, value: Value | None, who: str = "") -> None:
         """For one victim, or for all. None goes back to what is suggested."""
@@ -227,19 +249,23 @@ class Draft:
             if self.verb.entry_field and field.key == self.verb.entry_field.key:
                 self._follow_entry(chosen, field.key)
 
+    def _staying(self, how: str) -> list[str]:
+        return [each.key for each in self.verb.fields if each.stays == how]
+
     def _follow_entry(self, before: Action, key: str) -> None:
         """A new weapon or hazard brings its own suggestions, and leaves behind what went with the last one."""
         old, new = (
             prepare.suggested(self.world, evolve(each, values={k: v for k, v in each.values.items() if k == key}))
             for each in (before, self.chosen)
         )
-        stale = {*prepare.REMEMBERED, *(k for k, v in new.values.items() if old.values.get(k, v) != v)} - {key}
+        differing = (k for k, v in new.values.items() if old.values.get(k, v) != v)
+        stale = {*self._staying("with_weapon"), *differing} - {key}
         self.chosen = evolve(self.chosen, values=without(self.chosen.values, *stale), edited={})
 
     def set_actor(self, who: str) -> None:
         """The last actor's weapon and distance go with them."""
         if who != self.chosen.by:
-            stale = (*prepare.REMEMBERED, "distance") if self.chosen.by else ()
+            stale = (*self._staying("with_weapon"), "distance") if self.chosen.by else ()
             action = evolve(self.chosen, by=who, values=without(self.chosen.values, *stale), edited={})
             self.chosen = prepare.recall(self.world, action)
 
@@ -247,7 +273,7 @@ class Draft:
         chosen = self.chosen
         values, each = chosen.values, dict(chosen.each)
         if chosen.by and chosen.targets and set(chosen.targets).isdisjoint(targets):
-            values = without(values, *prepare.REMEMBERED_OF_TARGET)
+            values = without(values, *self._staying("with_target"), "distance")
         elif chosen.targets and "distance" in values:
             for who in set(targets) - set(chosen.targets):
                 if (measured := self.on_board(who)) is not None:

@@ -11,6 +11,7 @@ from gloaming.rules.prepare import Offer
 from gloaming.rules.values import Value, evolve
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.people import DropButton, PeopleButton
+from gloaming.ui.resolve.rows import show_if
 from gloaming.ui.widgets.basics import Button, Label, column, literal, row, tip
 from gloaming.ui.widgets.controls import Control, NumberBox, control
 
@@ -86,7 +87,10 @@ class Input(QWidget):
         self._bands.setToolTip(tip("Pick the distance by band."))
         both = QWidget()
         side_by_side = row(self.widget, self._bands, spacing=3)
-        side_by_side.setStretch(0, 1)
+        if self._compact:
+            side_by_side.setStretch(0, 1)
+        else:
+            side_by_side.addStretch()
         both.setLayout(side_by_side)
         return both
 
@@ -122,7 +126,8 @@ class Input(QWidget):
         if field.per_target and draft.several and not who:
             first, *others = draft.shared(field)
             value, varies = first or (False if field.type == "flag" else None), bool(others)
-            label += ", all" * bool(self._caption)
+            if self._caption:
+                label += ", all"
         if field.type == "entry" and value and (entry := draft.entry(field)):
             # A name that came with the action may be an alias of the one in the list.
             value = entry.name
@@ -157,13 +162,13 @@ class Input(QWidget):
         widget = self.widget
         if isinstance(widget, NumberBox):
             # Varies lies below every real value, so that typing the lowest is a change too.
-            lowest = self.field.low - varies
+            lowest = self.field.low - 1 if varies else self.field.low
             value = lowest if varies else value or 0
             if widget.minimum() != lowest:
                 if not varies:
                     self._control.show(value)
                 widget.setMinimum(lowest)
-                widget.setSpecialValueText(_VARIES * varies)
+                widget.setSpecialValueText(_VARIES if varies else "")
         elif varies:
             value = _VARIES if isinstance(widget, QComboBox) else False
         self._control.show(value)
@@ -173,10 +178,11 @@ class Input(QWidget):
 
     def _show_band(self, button: DropButton, distance: float, name: str, varies: bool) -> None:
         bands = self._draft.bands()
-        label = next((band.label for band in bands if distance <= band.reach), "Too far")
+        beyond = "Moves into reach" if self._draft.moves_up else "Too far"
+        label = next((band.label for band in bands if distance <= band.reach), beyond)
         button.show_text("" if self._compact or varies else label)
         button.setAccessibleName(f"{name} by band")
-        button.setVisible(bool(bands))
+        show_if(button, bool(bands))
 
 
 class _BandButton(DropButton):

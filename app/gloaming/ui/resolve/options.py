@@ -10,7 +10,7 @@ from gloaming.rules.trials import MODIFIER
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.inputs import Input, captioned
 from gloaming.ui.resolve.people import Ids, PeopleButton
-from gloaming.ui.resolve.rows import Pool
+from gloaming.ui.resolve.rows import Pool, show_if
 from gloaming.ui.resolve.waiting import Presets
 from gloaming.ui.widgets.basics import Button, Label, column
 from gloaming.ui.widgets.flow import Flow
@@ -33,7 +33,7 @@ class Shelf(QWidget):
     ) -> None:
         super().__init__()
         self._draft, self._changed, self._first, self._last = draft, changed, first, last
-        self._flow = Flow(spacing)
+        self._flow, self._spacing = Flow(spacing), spacing
         self.setLayout(self._flow)
         self._made: dict[str, Input] = {}
         self.shown: list[Input] = []
@@ -47,8 +47,12 @@ class Shelf(QWidget):
             widget.show_offer(offer, who)
         if self.shown != before:
             for widget in self._made.values():
-                widget.setVisible(widget in self.shown)
-        self.setVisible(bool(offers) or any(not each.isHidden() for each in (*self._first, *self._last)))
+                show_if(widget, widget in self.shown)
+        show_if(self, bool(offers) or any(not each.isHidden() for each in (*self._first, *self._last)))
+
+    def unwrapped_width(self) -> int:
+        widths = [each.sizeHint().width() for each in (*self._first, *self.shown, *self._last) if not each.isHidden()]
+        return sum(widths) + self._spacing * (len(widths) - 1)
 
     def append(self, widget: QWidget) -> None:
         self._last = (*self._last, widget)
@@ -75,6 +79,8 @@ class Options(QWidget):
         self._untucked: set[str] = set()
         """Once set, an option stays in sight, so that it does not vanish under the pointer when it is unset."""
         verb, world = draft.verb, draft.world
+        self._few = len([each for each in verb.fields if each.type != "flag" and not each.main]) < 2
+        """A lone rarer field joins the top row, instead of taking one of its own."""
         people: list[QWidget] = []
         last: list[QWidget] = []
         self._actor = self._targets = None
@@ -90,9 +96,9 @@ class Options(QWidget):
             (last if draft.passes_time else people).append(self._target_holder)
         self._attacker: QComboBox | None = None
         self.more = Button("More options", self.refresh, checkable=True)
-        self.head = Shelf(draft, changed, first=people, last=last, spacing=10)
+        self.head = Shelf(draft, changed, first=people, last=last, spacing=12)
         self._chips = Shelf(draft, changed)
-        self._rare = Shelf(draft, changed, spacing=10)
+        self._rare = Shelf(draft, changed, spacing=12)
         self._question, self._shortlist, flow = Label(role="muted"), QWidget(), Flow()
         self._candidates = Pool(self._candidate, flow.addWidget)
         self._shortlist.setLayout(column(self._question, flow, spacing=6))
@@ -116,20 +122,24 @@ class Options(QWidget):
             self._actor.show_ids((action.by,))
         if self._targets:
             self._targets.show_ids(action.targets, action.by if draft.verb.group == "attack" else "")
-            self._target_holder.setVisible(not draft.passes_time or action.flag("rest"))
+            show_if(self._target_holder, not draft.passes_time or action.flag("rest"))
         if self._presets:
             self._presets.refresh()
         values = draft.values()
         self._untucked |= {each.field.key for each in draft.offers if is_set(each.field, values.get(each.field.key))}
         flags = [each for each in draft.offers if each.field.type == "flag"]
         others = [each for each in draft.offers if each.field.type != "flag"]
-        common = {each.field.key for each in sorted(flags, key=lambda each: not each.field.spends)[:_CHIPS]}
+        first = sorted(flags, key=lambda each: not each.field.spends)[:_CHIPS]
+        # With several targets, each one's own switches are beside the table.
+        common = {each.field.key for each in first if not (each.field.per_target and draft.several)}
         common |= {each.field.key for each in draft.offers if each.field.main or each.field.required}
+        if self._few:
+            common |= {each.field.key for each in others if each.field.key != MODIFIER.key}
         tucked = {each.field.key for each in draft.offers} - common - self._untucked
         # A button is no saving over one option, unless + Modifier already does that option's job.
         if len(tucked) < 2 and MODIFIER.key not in tucked:
             tucked = set()
-        self.more.setVisible(bool(tucked))
+        show_if(self.more, bool(tucked))
         hidden = set() if self.more.isChecked() else tucked
         self._show_attackers()
         self.head.show_offers([each for each in others if each.field.key in common])
@@ -175,7 +185,7 @@ class Options(QWidget):
         self._question.setText("Who acts?" if no_actor else "Who is the target?")
         for button, who in zip(self._candidates.take(len(self._listed)), self._listed, strict=True):
             button.set_label(draft.name(who))
-        self._shortlist.setVisible(bool(self._listed))
+        show_if(self._shortlist, bool(self._listed))
 
     def _urgency(self, who: str) -> tuple[bool, bool, bool]:
         """The party's dying come first, and then its fallen."""

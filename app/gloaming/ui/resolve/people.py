@@ -63,7 +63,8 @@ class People(QAbstractListModel):
         self._button = button
         listed = {each.key: each for each in on_hand(button.world, button.extras_first) if each.key != button.barred}
         absent = [Choice(who, button.world.characters[who].name) for who in button.ids if who not in listed]
-        self._all = [*[Choice("", button.empty)] * bool(button.empty), *absent, *listed.values()]
+        nobody = [Choice("", button.empty)] if button.empty else []
+        self._all = [*nobody, *absent, *listed.values()]
         self.found = self._all
 
     def search(self, text: str) -> None:

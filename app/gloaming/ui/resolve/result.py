@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QComboBox, QFrame, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QSizePolicy, QWidget
 
 from gloaming.rules import describe, limits
 from gloaming.rules.character import Character
@@ -12,11 +12,12 @@ from gloaming.rules.describe import Badge
 from gloaming.rules.dice import Throw
 from gloaming.rules.fields import Field
 from gloaming.rules.track import Box
+from gloaming.rules.wording import plural
 from gloaming.rules.world import CHRONICLE, Chronicle
 from gloaming.ui import theme
 from gloaming.ui.resolve.dice import ThrowRow, throw_name
 from gloaming.ui.resolve.draft import Draft
-from gloaming.ui.resolve.rows import Rows
+from gloaming.ui.resolve.rows import Rows, show_if
 from gloaming.ui.resolve.story import Story
 from gloaming.ui.widgets import marks
 from gloaming.ui.widgets.basics import Button, Label, column, row, tip
@@ -44,7 +45,7 @@ class TrackRow(QWidget):
         old = describe.badges(rules, before, self._draft.world.now)
         self._badges = [each for each in describe.badges(rules, after, now) if each not in old]
         was, will = rules.standing(before), rules.standing(after)
-        told = [f"Now: {was}", *[f"Afterwards: {will}"] * (will != was)]
+        told = [f"Now: {was}"] if will == was else [f"Now: {was}", f"Afterwards: {will}"]
         self.setAccessibleName(f"Track of {after.name}")
         self.setAccessibleDescription(". ".join([*told, *(each.text for each in self._badges)]))
         self.setToolTip(tip([after.name, *told, *(f"{each.text}. {each.tip}" for each in self._badges)]))
@@ -135,10 +136,14 @@ class Result(QFrame):
         self._people: list[tuple[Character, Character]] = []
         self._name_width, self._now, self._victim = 0, 0, draft.victim
         self._track_room = 0
+        self._aside: QBoxLayout | None = None
         roomy = draft.passes_time
-        self.dice = Rows("throws", lambda: ThrowRow(draft, changed), self._fill_throw, 3 if roomy else 4)
+        self.dice = Rows("throws", lambda: ThrowRow(draft, changed), self._fill_throw, 4)
         self._tracks = Rows("tracks", lambda: TrackRow(draft, picked), self._fill_track, 6 if roomy else 3)
         self._prompt = Label(role="muted", wrap=True)
+        policy = self._prompt.sizePolicy()
+        policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
+        self._prompt.setSizePolicy(policy)
         self._words = column(self._prompt, spacing=0)
         self._story: Story | None = None
         self._editor: _Editor | None = None
@@ -148,44 +153,55 @@ class Result(QFrame):
         self._column.setStretch(1, 1)
         self.setLayout(self._column)
 
+    def tell_in(self, aside: QBoxLayout | None) -> None:
+        """With a table of victims the sentences go under it, and only the picked victim's track stays here."""
+        if aside is not self._aside:
+            self._aside = aside
+            for widget in filter(None, (self._prompt, self._story)):
+                (aside or self._words).addWidget(widget)
+            self.setMinimumHeight(0)
+
     def refresh(self, *, editing: bool) -> None:
-        draft, outcome = self._draft, self._draft.outcome
+        draft, outcome, line = self._draft, self._draft.outcome, self.fontMetrics().height()
         self._throws = list(outcome.throws) if outcome else []
         if draft.passes_time:
             self._throws.sort(key=lambda each: not draft.is_player(each.roll.who))
         names = {throw_name(draft, each) for each in self._throws[:30]}
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
-        self._name_width = min(widest, self.fontMetrics().height() * 12)
+        self._name_width = min(widest, line * (17 if self._aside else 12))
+        self.dice.most = 3 if draft.passes_time or (self._aside and draft.verb.actor) else 4
         self.dice.set_count(len(self._throws))
-        self.dice.setVisible(bool(self._throws))
-        self._people = self._changes()
+        show_if(self.dice, bool(self._throws))
+        self._people = [each for each in self._changes() if not self._aside or each[0].id == draft.victim]
         widest = max((self.fontMetrics().horizontalAdvance(each.name) for _, each in self._people[:30]), default=0)
-        self._track_room = min(widest + 12, self.fontMetrics().height() * 9)
+        self._track_room = min(widest + 12, line * (17 if self._aside else 9))
         self._tracks.set_count(len(self._people))
-        self._tracks.setVisible(bool(self._people))
+        show_if(self._tracks, bool(self._people))
         events = outcome.events if outcome and draft.ready else ()
         if events and not self._story:
-            self._story = Story(10 if draft.passes_time else 5, self)
+            self._story = Story(self)
             # It is measured before it is laid out, and at Qt's default width it would swell the dialog.
             self._story.resize(self._prompt.size())
-            self._words.addWidget(self._story)
+            (self._aside or self._words).addWidget(self._story)
         if self._story:
+            self._story.yields = self._aside is not None
+            self._story.most_lines = 10 if self._aside or draft.passes_time else 5
             self._story.show_events(events, draft.world.now)
-            self._story.setVisible(bool(events))
-        self._prompt.setText(
-            "Nothing would change." if draft.ready else "Press Enter to roll. Nothing lands until you apply it."
-        )
-        self._prompt.setVisible(not events)
+            show_if(self._story, bool(events))
+        typing = f", or type your table's {plural(draft.world.ruleset.die.hit)} beside the dice" if self._aside else ""
+        waiting = f"Press Enter to roll{typing}. Nothing lands until you apply it."
+        self._prompt.setText("Nothing would change." if draft.ready else waiting)
+        show_if(self._prompt, not events)
         if editing and not self._editor:
             self._editor = _Editor(draft, self._changed, self._picked)
             self._column.addWidget(self._editor)
         if self._editor:
             if editing:
                 self._editor.refresh()
-            self._editor.setVisible(editing)
+            show_if(self._editor, editing)
         if draft.victim != self._victim:
             self._reveal(draft.victim)
-        self.setVisible(outcome is not None)
+        show_if(self, outcome is not None and bool(not self._aside or self._throws or self._people or editing))
         if self.isVisible() and draft.ready and not editing and not draft.passes_time:
             # From one roll to the next it only grows, so that the rest of the dialog keeps still.
             self.setMinimumHeight(max(self.minimumHeight(), self.sizeHint().height()))
@@ -224,7 +240,7 @@ class Result(QFrame):
                 rows.reveal(ids.index(who))
 
     def _fill_throw(self, widget: ThrowRow, index: int) -> None:
-        widget.show_throw(self._throws[index], not index, self._name_width)
+        widget.show_throw(self._throws[index], not (index or self._aside), self._name_width)
 
     def _fill_track(self, widget: TrackRow, index: int) -> None:
         widget.show_change(*self._people[index], self._now, self._track_room)

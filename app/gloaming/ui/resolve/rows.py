@@ -13,6 +13,12 @@ from gloaming.ui.widgets.basics import column, row
 W = TypeVar("W", bound=QWidget)
 
 
+def show_if(widget: QWidget, wanted: bool) -> None:
+    """Showing a widget that is not hidden would lay it out again, even before its window opens."""
+    if not wanted or widget.isHidden():
+        widget.setVisible(wanted)
+
+
 class Pool(Generic[W]):
     """Widgets that are made when first needed and then used again, since making them is what takes the time."""
 
@@ -26,7 +32,7 @@ class Pool(Generic[W]):
             self._made.append(self._make())
             self._place(self._made[-1])
         for index, widget in enumerate(self._made):
-            widget.setVisible(index < count)
+            show_if(widget, index < count)
         self.shown = self._made[:count]
         return self.shown
 
@@ -36,7 +42,7 @@ class Rows(QWidget, Generic[W]):
 
     def __init__(self, name: str, make: Callable[[], W], fill: Callable[[W, int], None], most: int) -> None:
         super().__init__()
-        self._fill, self._most, self._count = fill, most, 0
+        self._fill, self.most, self._count = fill, most, 0
         stack = column(None, spacing=3)
         self._pool = Pool(make, lambda made: stack.insertWidget(stack.count() - 1, made))
         self._bar = _Bar()
@@ -50,17 +56,17 @@ class Rows(QWidget, Generic[W]):
 
     def set_count(self, count: int) -> None:
         self._count = count
-        self._bar.setPageStep(self._most)
-        self._bar.setRange(0, max(0, count - self._most))
-        self._bar.setVisible(count > self._most)
+        self._bar.setPageStep(self.most)
+        self._bar.setRange(0, max(0, count - self.most))
+        show_if(self._bar, count > self.most)
         self._refill()
 
     def reveal(self, index: int) -> None:
-        if not 0 <= index - self._bar.value() < self._most:
+        if not 0 <= index - self._bar.value() < self.most:
             self._bar.setValue(index)
 
     def _refill(self) -> None:
-        for index, widget in enumerate(self._pool.take(min(self._count, self._most)), self._bar.value()):
+        for index, widget in enumerate(self._pool.take(min(self._count, self.most)), self._bar.value()):
             self._fill(widget, index)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

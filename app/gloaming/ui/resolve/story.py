@@ -52,9 +52,13 @@ def _units(text: str) -> int:
 
 
 class Story(QListView):
-    def __init__(self, most_lines: int, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._most_lines, self._events = most_lines, Events(self)
+        self._events = Events(self)
+        self.most_lines = 0
+        """How many it asks room for."""
+        self.yields = False
+        """Whether it makes do with two when its neighbours need the room."""
         self._laid_out: dict[int, QTextLayout] = {}
         self.setAccessibleName("What happens")
         self.setModel(self._events)
@@ -63,7 +67,7 @@ class Story(QListView):
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_events(self, events: Sequence[Event], now: int) -> None:
         self._laid_out = {}
@@ -73,15 +77,16 @@ class Story(QListView):
 
     def reveal(self, who: str) -> None:
         if (at := next((i for i, each in enumerate(self._events.events) if who in each.who), None)) is not None:
-            self.scrollTo(self._events.index(at))
+            self.scrollTo(self._events.index(at), QListView.ScrollHint.PositionAtTop)
 
     def sizeHint(self) -> QSize:
-        first = range(min(len(self._events.events), self._most_lines))
-        most = self._most_lines * (self.fontMetrics().height() + 4)
+        first = range(min(len(self._events.events), self.most_lines))
+        most = self.most_lines * (self.fontMetrics().height() + 4)
         return QSize(0, min(most, sum(self.row_height(index) for index in first)))
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint()
+        wanted = self.sizeHint()
+        return wanted.boundedTo(QSize(0, 2 * (self.fontMetrics().height() + 4))) if self.yields else wanted
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._laid_out = {}

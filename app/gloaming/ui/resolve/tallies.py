@@ -13,7 +13,7 @@ from gloaming.rules.events import Tally
 from gloaming.rules.wording import signed
 from gloaming.ui.resolve.chart import OddsChart, summarize
 from gloaming.ui.resolve.draft import Draft
-from gloaming.ui.resolve.rows import Pool
+from gloaming.ui.resolve.rows import Pool, show_if
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, rule, tip
 from gloaming.ui.widgets.controls import NumberBox
 
@@ -62,7 +62,7 @@ class _Line(QWidget):
         self._switch.set_label(label)
         self._switch.setAccessibleName(f"{tally.title}: {label}")
         self._switch.setChecked(label not in tally.off)
-        self._number.setText(signed(number).lstrip("+" * first))
+        self._number.setText(signed(number).lstrip("+") if first else signed(number))
         self._number.setEnabled(label not in tally.off)
         own = (tally.key, line) in self._draft.action.added
         if own and not self._remove:
@@ -71,7 +71,7 @@ class _Line(QWidget):
             self._row.insertWidget(1, self._remove)
         if self._remove:
             self._remove.setAccessibleName(f"Remove {label}")
-            self._remove.setVisible(own)
+            show_if(self._remove, own)
 
     def _switched(self, on: bool) -> None:
         self._draft.switch(self._tally, self._line[0], on)
@@ -113,30 +113,33 @@ class Tallies(QWidget):
         self._grid.setVerticalSpacing(10)
         self._columns = Pool(lambda: _Column(draft, changed), self._grid.addWidget)
         self._chart = OddsChart()
-        self._arranged = -1
+        self._arranged: tuple[int, bool] | None = None
         self.chances = ""
 
     @property
     def is_empty(self) -> bool:
         return not self._columns.shown
 
-    def refresh(self) -> None:
+    def refresh(self, *, narrow: bool) -> None:
         tallies, odds = self._draft.tallies(), self._draft.odds()
         columns = self._columns.take(len(tallies))
-        if len(columns) != self._arranged:
-            self._arrange(columns)
+        if (len(columns), narrow) != self._arranged:
+            self._arranged = len(columns), narrow
+            self._arrange(columns, narrow)
         for widget, tally in zip(columns, tallies, strict=True):
             widget.show_tally(tally)
         self.chances = ""
         if odds:
             self.chances = summarize(odds, self._draft.name(odds.who), standing=self._draft.is_standing(odds.who))
             self._chart.show_odds(odds, self.chances)
-        self._chart.setVisible(odds is not None)
-        self.setVisible(bool(tallies or odds))
+        show_if(self._chart, odds is not None)
+        show_if(self, bool(tallies or odds))
 
-    def _arrange(self, columns: list[_Column]) -> None:
-        count = self._arranged = len(columns)
+    def _arrange(self, columns: list[_Column], narrow: bool) -> None:
+        count = len(columns)
         across = 4 if count > 3 or count == 2 else 3
+        if narrow and count in (2, 4):
+            across = 2
         while self._grid.count():
             self._grid.takeAt(0)
         for index, widget in enumerate(columns):
@@ -145,8 +148,10 @@ class Tallies(QWidget):
         if across - left < 2:
             down, left = down + 1, 0
         self._grid.addWidget(self._chart, down, left, 1, across - left)
+        for index in range(self._grid.rowCount()):
+            self._grid.setRowStretch(index, 1 if index == down else 0)
         for index in range(4):
-            self._grid.setColumnStretch(index, index < across)
+            self._grid.setColumnStretch(index, 1 if index < across else 0)
 
 
 class ModifierForm(QWidget):

@@ -14,8 +14,9 @@ from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.inputs import Input
 from gloaming.ui.resolve.options import Shelf, is_set
+from gloaming.ui.resolve.rows import show_if
 from gloaming.ui.resolve.tallies import ENTER
-from gloaming.ui.widgets.basics import Button, column, row
+from gloaming.ui.widgets.basics import Button, column, frame, row
 
 _COLUMNS = 3
 _ROWS = 12
@@ -28,13 +29,15 @@ class _Table(QTableView):
         super().__init__()
         self._draft, self._changed, self._picked = draft, changed, picked
         self._cells = QStandardItemModel(self)
-        self._texts: dict[tuple[int, int], str] = {}
+        self._texts: dict[tuple[int, int], tuple[str, str]] = {}
         self._inputs: list[Input] = []
         self._row = 0
         self.setAccessibleName("Victims")
         self.setModel(self._cells)
         self.setShowGrid(False)
         self.setWordWrap(False)
+        # Copies differ only in the number at the end.
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -42,7 +45,7 @@ class _Table(QTableView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Maximum)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() * 2)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 12)
         header = self.horizontalHeader()
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
@@ -69,14 +72,25 @@ class _Table(QTableView):
             values, own = draft.values(who), draft.action.each.get(who, {})
             marked = any(is_set(each.field, own.get(each.field.key)) for each in rest)
             cells = (self._tell(field, values.get(field.key, field.default)) for field in fields)
-            for at, text in enumerate((draft.name(who) + " •" * marked, *cells)):
+            for at, text in enumerate((f"{draft.name(who)} •" if marked else draft.name(who), *cells)):
                 self._put(index, at, "" if at and who == picked else text)
+        self._fit_names()
         self._row = targets.index(picked)
         if self.currentIndex().row() != self._row:
             self.setCurrentIndex(self._cells.index(self._row, 0))
         for widget, offer in zip(self._inputs, columns, strict=True):
             widget.show_offer(offer, picked)
         self._place()
+
+    def _fit_names(self) -> None:
+        metrics, names = self.fontMetrics(), map(self._draft.name, self._draft.action.targets)
+        widest = max(metrics.horizontalAdvance(f"{name} •") for name in names) + 10
+        line, rest = metrics.height(), self.horizontalHeader().length() - self.columnWidth(0)
+        # A table of few columns must still leave the sentences under it a readable width.
+        width = max(min(widest, line * 14), line * 5, line * 26 - rest)
+        if width != self.columnWidth(0):
+            self.setColumnWidth(0, width)
+            self.updateGeometry()
 
     def show_results(self) -> None:
         draft = self._draft
@@ -85,8 +99,9 @@ class _Table(QTableView):
         for index, who in enumerate(draft.action.targets):
             state = after.get(who) or draft.world.characters[who]
             amounts = [each.amount or 0 for each in landings if each.victim == who]
-            self._put(index, len(self._inputs) + 1, str(sum(amounts)) if amounts else "")
-            self._put(index, len(self._inputs) + 2, draft.world.ruleset.track.word(state).capitalize())
+            told = str(sum(amounts)) if amounts else "", draft.world.ruleset.track.word(state).capitalize()
+            for at, text in enumerate(told, len(self._inputs) + 1):
+                self._put(index, at, text, "harm" if any(amounts) else "muted")
 
     def _shape(self, fields: list[Field], rows: int) -> None:
         line = self.fontMetrics().height()
@@ -98,13 +113,12 @@ class _Table(QTableView):
                 widget.deleteLater()
             self._inputs = [Input(self._draft, field, self._changed, over=self.viewport()) for field in fields]
             self._cells.setColumnCount(len(fields) + 3)
-            self._cells.setHorizontalHeaderLabels(["Target", *(field.label for field in fields), "Takes", "Health"])
+            self._cells.setHorizontalHeaderLabels(["Target", *(field.label for field in fields), "Damage", "Health"])
             header = self.horizontalHeader()
             for at, widget in enumerate(self._inputs, 1):
-                wanted = {"length": 7.5, "choice": 6.5}.get(widget.field.type, 4)
+                wanted = {"length": 6.75, "choice": 6.5}.get(widget.field.type, 4)
                 header.resizeSection(at, max(round(line * wanted), header.sectionSizeHint(at)))
                 widget.show()
-            header.resizeSection(0, line * 8)
             header.resizeSection(len(fields) + 1, header.sectionSizeHint(len(fields) + 1))
             header.resizeSection(len(fields) + 2, self.fontMetrics().horizontalAdvance("Incapacitated") + line)
             self.setColumnHidden(len(fields) + 1, self._draft.verb.group not in ("attack", "hazard"))
@@ -114,13 +128,16 @@ class _Table(QTableView):
         if field.type == "flag":
             return "Yes" if value else "No"
         if isinstance(value or 0, int | float) and field.type != "choice":
-            return f"{value or 0:g}" + f" {self._draft.world.ruleset.unit}" * (field.type == "length")
+            number = f"{value or 0:g}"
+            return f"{number} {self._draft.world.ruleset.unit}" if field.type == "length" else number
         return field.label_of(str(value or ""))
 
-    def _put(self, index: int, at: int, text: str) -> None:
-        if self._texts.get((index, at)) != text:
-            self._texts[index, at] = text
-            self._cells.setData(self._cells.index(index, at), text)
+    def _put(self, index: int, at: int, text: str, ink: str = "text") -> None:
+        if self._texts.get((index, at)) != (text, ink):
+            self._texts[index, at] = text, ink
+            cell = self._cells.index(index, at)
+            self._cells.setData(cell, text)
+            self._cells.setData(cell, theme.color(ink), Qt.ItemDataRole.ForegroundRole)
 
     def _place(self) -> None:
         for at, widget in enumerate(self._inputs, 1):
@@ -176,7 +193,13 @@ class Victims(QWidget):
         self._more = Button("", self.refresh, role="quiet", checkable=True)
         self._flags, self._others = Shelf(draft, changed), Shelf(draft, changed)
         self._untucked: set[str] = set()
-        self.setLayout(column(self.table, row(self._more, None), self._flags, self._others, None))
+        self.words = column(margin=12)
+        """For the sentences, which take whatever height the table leaves."""
+        self.well = frame("well", self.words)
+        stack = column(self.table, row(self._more, None), self._flags, self._others, spacing=6)
+        stack.addWidget(self.well, 1)
+        stack.addStretch()
+        self.setLayout(stack)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
 
     def refresh(self) -> None:
@@ -188,9 +211,11 @@ class Victims(QWidget):
         self.table.show_victims(columns, rest, who)
         self._untucked |= {each.field.key for each in rest if is_set(each.field, values.get(each.field.key))}
         shown = [each for each in rest if self._more.isChecked() or each.field.key in self._untucked]
-        name = self.fontMetrics().elidedText(draft.name(who), Qt.TextElideMode.ElideMiddle, self.table.columnWidth(0))
+        name = self.fontMetrics().elidedText(
+            draft.name(who), Qt.TextElideMode.ElideMiddle, self.table.columnWidth(0) * 2
+        )
         self._more.set_label(f"More for {name}  {'▴' if self._more.isChecked() else '▾'}")
         self._more.setAccessibleName(f"More for {draft.name(who)}")
-        self._more.setVisible(bool(rest))
+        show_if(self._more, bool(rest))
         self._flags.show_offers([each for each in shown if each.field.type == "flag"], who)
         self._others.show_offers([each for each in shown if each.field.type != "flag"], who)

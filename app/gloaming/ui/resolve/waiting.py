@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gloaming.rules.wording import DAY, HOUR, MINUTE, MONTH, WEEK
 from gloaming.ui.resolve.draft import Draft
-from gloaming.ui.resolve.rows import Rows
+from gloaming.ui.resolve.rows import Rows, show_if
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column
 from gloaming.ui.widgets.flow import Flow
 
@@ -49,9 +49,9 @@ class Risks(QWidget):
         risks = self._draft.risks
         self._heading.setText(f"At risk: {len(risks)}" if len(risks) > 1 else "At risk")
         self._rows.set_count(len(risks))
-        self._rows.setVisible(bool(risks))
-        self._safe.setVisible(not risks)
-        self.setVisible(self._draft.outcome is not None and self._draft.seed is None)
+        show_if(self._rows, bool(risks))
+        show_if(self._safe, not risks)
+        show_if(self, self._draft.outcome is not None and self._draft.seed is None)
 
     def _fill(self, label: ElidedLabel, index: int) -> None:
         risk = self._draft.risks[index]
