@@ -299,3 +299,12 @@ def test_treat_appears_for_continuous_damage(page, desk, ann):
     desk.do("Splash", lambda play: play.put(evolve(ann(), courses=(burning,))))
     click(page, "Treat")
     assert page.resolving == [Action("treat", targets=(ann().id,))]
+
+
+def test_a_specialty_too_long_for_its_row_gets_a_line_of_its_own(page):
+    long = "Slipping past sleeping dogs"
+    alter(page, specialties={"stealth": long})
+    assert long in texts(page)
+    alter(page, specialties={"stealth": "Up"})
+    assert long not in texts(page)
+    assert find(page, "Roll Stealth").aside == "Up"

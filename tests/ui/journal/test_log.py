@@ -178,3 +178,14 @@ def test_enter_opens_a_note_and_enter_saves_it(qtbot, desk, panel, lines):
     qtbot.keyClicks(text, " did it")
     qtbot.keyClick(text, Qt.Key.Key_Return)
     assert lines(panel.view)[-1] == "The butler did it"
+
+
+def test_details_is_never_on_a_line_alone(panel):
+    delegate = panel.view.itemDelegate()
+    entry = next(each for each in panel.view.log.entries if delegate.opens(each.event))
+    for delegate.width in range(200, 800, 7):
+        delegate.forget()
+        sentence = delegate._set(entry).sentence
+        last = sentence.text()[sentence.lineAt(sentence.lineCount() - 1).textStart() :]
+        assert last.split()[-2:] == ["Details", "▸"]
+        assert len(last.split()) > 2

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from gloaming.rules.describe import Badge
@@ -14,7 +14,7 @@ from gloaming.rules.values import evolve
 from gloaming.ui import theme
 from gloaming.ui.cast.dots import Dots
 from gloaming.ui.cast.subject import Subject
-from gloaming.ui.widgets.basics import Button, Label, column, literal, row, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, tip
 from gloaming.ui.widgets.marks import paint_badges
 from gloaming.ui.widgets.prompt import Prompt
 
@@ -23,6 +23,7 @@ T = TypeVar("T")
 Choices = Mapping[str, "Callable[[], object] | Choices"]
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_GAP = 5
 INSET = 4
 """Rows keep this much room for their highlight, and headings match it."""
 
@@ -171,6 +172,10 @@ class Name(_Piece):
             self.label, self.aside = label, aside
             self.update()
 
+    def fits(self, label: str, aside: str) -> bool:
+        small = QFontMetrics(theme.font("small")).horizontalAdvance(aside)
+        return INSET + self.fontMetrics().horizontalAdvance(label) + _GAP + small < self.width()
+
     def sizeHint(self) -> QSize:
         return QSize(80, self.fontMetrics().height() + 7)
 
@@ -183,7 +188,7 @@ class Name(_Piece):
             name = self.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, area.width())
             painter.drawText(area, _LEFT, name)
             if self.aside:
-                area.setLeft(area.left() + self.fontMetrics().horizontalAdvance(name) + 5)
+                area.setLeft(area.left() + self.fontMetrics().horizontalAdvance(name) + _GAP)
                 painter.setFont(theme.font("small"))
                 painter.setPen(theme.color("muted"))
                 aside = painter.fontMetrics().elidedText(self.aside, Qt.TextElideMode.ElideRight, area.width())
@@ -194,18 +199,41 @@ class DotRow(QWidget):
     def __init__(self, *, numbered: bool = False) -> None:
         super().__init__()
         self.key = ""
+        self._aside = ""
+        self._under: ElidedLabel | None = None
         self.name, self.dots = Name(), Dots(numbered=numbered)
         line = row(spacing=2)
         line.addWidget(self.name, 1, Qt.AlignmentFlag.AlignTop)
         line.addWidget(self.dots)
-        self.setLayout(line)
+        self._lines = column(line, spacing=0)
+        self.setLayout(self._lines)
 
     def show_name(self, key: str, label: str, click: str, aside: str = "") -> None:
         """`click` is the verb for what a click on the name does."""
-        self.key = key
-        self.name.show_text(label, aside)
+        self.key, self._aside = key, aside
+        self._place_aside(label)
         self.name.setAccessibleName(f"{click} {label}")
         self.dots.setAccessibleName(label)
+
+    def _place_aside(self, label: str) -> None:
+        """Beside the name if it fits there, or else on a line of its own."""
+        under = bool(self._aside) and self.isVisible() and not self.name.fits(label, self._aside)
+        self.name.show_text(label, "" if under else self._aside)
+        if under and self._under is None:
+            self._under = ElidedLabel(role="muted")
+            self._under.setFont(theme.font("small"))
+            self._under.setContentsMargins(3 * INSET, 0, 0, 2)
+            self._under.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            self._lines.addWidget(self._under)
+        if self._under:
+            self._under.setText(self._aside)
+            self._under.setVisible(under)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_aside(self.name.label)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._place_aside(self.name.label)
 
 
 class Chip(_Piece):

@@ -1,5 +1,6 @@
 """Paints an entry as a line of the story, with its arithmetic below when it is open."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -34,6 +35,12 @@ class _Set(NamedTuple):
 def _widest(words: str) -> int:
     """In bold. Most lines fit even so, and need no laying out to be measured."""
     return QFontMetrics(theme.font("strong")).horizontalAdvance(words)
+
+
+def _unbroken(span: Span) -> Span:
+    """Keeps a wound's number with its kind, as in “3 bashing”."""
+    text, tone = span
+    return Span(re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text), tone) if tone == "harm" else span
 
 
 class LogDelegate(QStyledItemDelegate):
@@ -116,11 +123,10 @@ class LogDelegate(QStyledItemDelegate):
         event, is_open, font = entry.event, entry.id in self.opened, theme.font()
         link = [Span(f"{_LINK}{'▾' if is_open else '▸'}", "muted")] if self.opens(event) else []
         details = [[Span(each.text, "text" if each.state_of else "muted")] for each in event.details if is_open]
+        spans = [_unbroken(each) for each in marked(event if is_open else self._brief(event))]
         self._cache[entry.id] = _Set(
             entry,
-            typeset(
-                marked(event if is_open else self._brief(event)) + link, font, theme.color, self._room(), self.leading
-            ),
+            typeset(spans + link, font, theme.color, self._room(), self.leading),
             [typeset(each, font, theme.color, self._room() - _INDENT, self.leading) for each in details],
         )
         return self._cache[entry.id]

@@ -11,6 +11,7 @@ from gloaming.campaign import SUFFIX, Campaign, Query, StorageError
 from gloaming.rules.wording import count
 from gloaming.storage import backups, rescue
 from gloaming.storage.backups import Backup
+from gloaming.ui import theme
 from gloaming.ui.safety.destination import NewFileDialog, suggestion
 from gloaming.ui.widgets.basics import ElidedLabel, Label, column, frame
 
@@ -33,7 +34,10 @@ class RestoreDialog(NewFileDialog):
         self._list.setAccessibleName("Backups")
         self._list.setHeaderLabels(["Taken", "When", "File", "Size"])
         self._list.setRootIsDecorated(False)
-        self._list.setStyleSheet("QTreeView::item { padding: 5px 12px 5px 3px; }")
+        self._list.setStyleSheet(
+            "QTreeView::item { padding: 5px 12px 5px 3px; border: none; }"
+            f"QTreeView::item:selected {{ background: {theme.color('hover').name()}; }}"
+        )
         self._list.setMinimumHeight(8 * self.fontMetrics().height())
         self._list.header().setStretchLastSection(False)
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)

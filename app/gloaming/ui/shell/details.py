@@ -28,7 +28,7 @@ class DetailsDialog(Dialog):
         self._date.setDisplayFormat("d MMMM yyyy, HH:mm:ss")
         self._date.setDateTime(QDateTime.fromString(f"{now.isoformat()}Z", Qt.DateFormat.ISODate))
         hint = Label("This relabels the calendar. No time passes, so nothing heals or runs out.", "muted", wrap=True)
-        for widget in (Label("Name", "heading"), self._name, Label("Game date", "heading"), self._date, hint):
+        for widget in (Label("Name", "muted"), self._name, Label("Game date", "muted"), self._date, hint):
             self.body.addWidget(widget)
         apply = Button("Apply", self._apply, key="Enter", role="primary")
         self.buttons.addWidget(apply)

@@ -27,8 +27,9 @@ def run(command: Command) -> None:
 
 
 def spelled(keys: Iterable[str]) -> str:
-    """As this platform writes them."""
-    return " or ".join(QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    """As this platform writes them, but with Return called Enter, as on the buttons."""
+    names = (QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return " or ".join(dict.fromkeys(name.replace("Return", "Enter") for name in names))
 
 
 def bind(owner: QWidget, commands: Iterable[Command]) -> None:

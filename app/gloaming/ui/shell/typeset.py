@@ -114,6 +114,7 @@ def _fitted(
 def _set_table(table: QTextTable) -> None:
     style = table.format()
     style.setBorderCollapse(True)
+    style.setBorder(0)
     style.setCellSpacing(0)
     style.setCellPadding(6)
     style.setTopMargin(6)

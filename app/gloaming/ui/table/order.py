@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import QListView, QToolTip
 
@@ -103,6 +104,12 @@ class OrderList(CardList):
         if card and parts(card, self.card_width).sights.contains(inside) and self.spot.actor not in ("", card.id):
             return "sights"
         return ""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The current card stays in sight when the list gets shorter, as it does once the header has its sides."""
+        super().resizeEvent(event)
+        if event.size().height() <= self.visualRect(self.currentIndex()).bottom() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
