@@ -1,5 +1,6 @@
-"""From a new process to a painted Table, against an empty window that imports SQLModel; and Ctrl+K."""
+"""From a new process to a painted Table, against an empty window that imports SQLModel; first uses; and Ctrl+K."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -48,17 +49,35 @@ def _launch(script, window, campaign, env):
     return taken
 
 
-def launch(campaign, repeat=9):
-    """The median milliseconds of Gloaming and of the empty window, run in turn after a run that compiles both."""
+def _environment(campaign):
     home = campaign.parent / "launch home"
     env = os.environ | {f"XDG_{name}_HOME": str(home / name) for name in ("CONFIG", "DATA", "STATE", "CACHE")}
-    env |= {"QT_QPA_PLATFORM": "offscreen", "PYTHONPYCACHEPREFIX": str(home / "code"), "PYTHONDONTWRITEBYTECODE": ""}
+    return env | {
+        "QT_QPA_PLATFORM": "offscreen",
+        "PYTHONPYCACHEPREFIX": str(home / "code"),
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
+
+
+def launch(campaign, repeat=9):
+    """The median milliseconds of Gloaming and of the empty window, run in turn after a run that compiles both."""
+    env = _environment(campaign)
     pairs = [
         (_launch(GLOAMING, "MainWindow", campaign, env), _launch(EMPTY, "QMainWindow", campaign, env))
         for _ in range(repeat + 1)
     ]
     ours, empty = zip(*pairs[1:], strict=True)
     return median(ours), median(empty)
+
+
+def first_uses(path, repeat=3):
+    """Medians over new processes, after one that compiles. With no idle time, each use pays for what it builds."""
+    for mode, column in (("idle", "After idling"), ("busy", "With no idle time")):
+        command = [sys.executable, "-m", "tests.benchmarks.first_use", path, mode]
+        runs = [json.loads(subprocess.check_output(command, env=_environment(path))) for _ in range(repeat + 1)][1:]
+        for name in runs[0]:
+            taken = median([run[name] for run in runs])
+            yield Row(f"First use: {name}", taken, most=50 if mode == "idle" else None, column=column)
 
 
 def search(path):
@@ -97,7 +116,6 @@ def search(path):
     typing = samples(press, len("a e mark 12"))
     window.close()
     campaign.close()
-    yield Row("Ctrl+K: first opening", opening[0])
     yield Row("Ctrl+K: opening again", median(opening[1:]), most=50)
     yield Row("Ctrl+K: a keystroke, 95th percentile", p95(typing), most=50)
 
@@ -111,3 +129,4 @@ def measure(folder):
     yield Row("Launch: to a usable Table", ours)
     yield Row("Launch: ratio", ours / empty, "×", most=1.5)
     yield from search(path)
+    yield from first_uses(path.with_name("search.gloaming"))

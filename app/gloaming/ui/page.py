@@ -1,6 +1,6 @@
 """A page of the window, and the commands that it offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from PySide6.QtGui import QShowEvent
@@ -26,8 +26,9 @@ class Command:
 class Page(QWidget):
     """Follows the campaign while on show, and catches up when shown again, so that a hidden page costs nothing."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        """Qt styles every control again when it gets a new ancestor, so a page is built where it will stay."""
+        super().__init__(parent)
         self.desk = desk
         self._stale = True
         desk.changed.connect(self._changed)
@@ -38,6 +39,11 @@ class Page(QWidget):
 
     def commands(self) -> list[Command]:
         return []
+
+    def prepare(self) -> Iterator[None]:
+        """Get ready for the first visit, pausing at each yield."""
+        self.catch_up()
+        yield
 
     def catch_up(self) -> None:
         if self._stale:

@@ -210,3 +210,19 @@ def test_importing_and_sharing_are_reached(page, desk, qtbot):
         click(page, "Import a table")
     click(page, "Share")
     assert isinstance(dialog(page), ShareDialog)
+
+
+def test_one_entry_saved_renamed_or_undone_takes_its_place_in_the_order(page, desk):
+    type_in(page, "Search the catalogs", "blade")
+
+    def blades():
+        return [name for name in column_of(page.table) if name.startswith("Blade ")]
+
+    for damage in (10, 2, 9):
+        (last,) = brew(desk, damage)
+    assert blades() == ["Blade 2", "Blade 9", "Blade 10"]
+    desk.do("Rename", lambda play: chronicle.save_entry(play, evolve(desk.world.entry(last), name="Blade 1")))
+    assert blades() == ["Blade 1", "Blade 2", "Blade 10"]
+    desk.undo()
+    desk.undo()
+    assert blades() == ["Blade 2", "Blade 10"]

@@ -14,7 +14,7 @@ from gloaming.rules import gear
 from gloaming.rules.character import Character, Role
 from gloaming.rules.values import fold
 from gloaming.rules.wording import count, listing
-from gloaming.rules.world import CHRONICLE, World
+from gloaming.rules.world import World
 from gloaming.ui import drags, theme
 from gloaming.ui.catalogs.model import ROOT, Index, natural
 from gloaming.ui.catalogs.views import Rows
@@ -67,9 +67,7 @@ class CastModel(QAbstractTableModel):
             self.desk.world.characters,
         )
         one = before or after
-        if len(notice.after.keys() - {CHRONICLE}) > 1 or (before and after) or not isinstance(one, Character):
-            return False
-        if one.role == "extra":
+        if (before and after) or not isinstance(one, Character) or one.role == "extra" or self._extras_changed():
             return False
         group = self._groups[one.role]
         if after:
@@ -89,6 +87,9 @@ class CastModel(QAbstractTableModel):
                 return True
             if (before.name, before.role, _searchable(before)) != (after.name, after.role, _searchable(after)):
                 return True
+        return self._extras_changed()
+
+    def _extras_changed(self) -> bool:
         cast = self.desk.world.characters
         extras = {who for who in self._fighting() if cast[who].role == "extra"}
         return extras != {who for who, _ in self._groups["extra"]}

@@ -1,11 +1,11 @@
 """The Cast page: the list at the left, and the sheet of whoever is chosen."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QAbstractItemView, QStackedWidget
+from PySide6.QtWidgets import QAbstractItemView, QStackedWidget, QWidget
 
 from gloaming.campaign import Notice
 from gloaming.rules import cast, roster
@@ -29,8 +29,8 @@ _EMPTY = "Nobody is in the cast yet. Make a character with New, paste a stat blo
 
 
 class CastPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(desk, parent)
         self.subject = Subject(desk, self)
         self._successor = ""
         """Whose sheet opens when the one on show is deleted."""
@@ -43,14 +43,10 @@ class CastPage(Page):
         buttons = column(row(self._new, paste, spacing=6), Button("Ready foes", self._ready_foes), spacing=6)
         left = frame("", column(self._filter, self.list, buttons, margin=12, spacing=6))
         left.setFixedWidth(self.fontMetrics().height() * 15)
-        self._act = _menu_button("Actions", self._drop_verbs)
-        self._more = _menu_button("Sheet", lambda: popup(self._more, self._choices([self.subject.id])))
-        self.sheet = Sheet(self.subject, self._act, self._more)
         empty = Label(_EMPTY, "muted", wrap=True)
         empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack = QStackedWidget()
         self._stack.addWidget(empty)
-        self._stack.addWidget(self.sheet)
         self.setLayout(row(frame("panel", row(left, rule(vertical=True), self._stack, spacing=0))))
         self.setFocusProxy(self.list)
 
@@ -60,6 +56,20 @@ class CastPage(Page):
         self.list.entered_key.connect(self._open_first)
         self.list.customContextMenuRequested.connect(self._list_menu)
         self._filter.textChanged.connect(self._narrow)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """Most of the page's widgets. Ctrl+K wants only the commands, and does not wait for it."""
+        self._act = _menu_button("Actions", self._drop_verbs)
+        more: Button = _menu_button("Sheet", lambda: popup(more, self._choices([self.subject.id])))
+        sheet = Sheet(self.subject, self._stack, self._act, more)
+        self._stack.addWidget(sheet)
+        return sheet
+
+    def prepare(self) -> Iterator[None]:
+        self.sheet.ensurePolished()
+        yield
+        yield from super().prepare()
 
     def commands(self) -> list[Command]:
         def of_sheet(label: str, run: Callable[[], object], *keys: str) -> Command:
@@ -74,7 +84,7 @@ class CastPage(Page):
             Command("Cast", "New template", partial(self._create, "template")),
             Command("Cast", "Filter the cast", self._filter.begin, ("Ctrl+F",)),
             of_sheet("Rename the character", self._rename, "F2"),
-            of_sheet("Add gear…", self.sheet.open_picker, "Ctrl+G"),
+            of_sheet("Add gear…", lambda: self.sheet.open_picker(), "Ctrl+G"),
             of_sheet("Actions for the character…", self._drop_verbs, "Ctrl+Shift+A"),
             of_chosen("Add to the encounter", self._enlist, "Ctrl+Return"),
             of_chosen("Duplicate the character", self._duplicate, "Ctrl+D"),

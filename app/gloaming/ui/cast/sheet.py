@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFont
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
 from gloaming.rules import cast, limits
 from gloaming.rules.character import Character
@@ -19,7 +19,7 @@ from gloaming.ui.cast.pools import DerivedTraits, Pools
 from gloaming.ui.cast.subject import SheetLine, SheetText, Subject, Text
 from gloaming.ui.cast.talents import Talents
 from gloaming.ui.cast.traits import COLUMNS, Traits, columns
-from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, rule, scrolling, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, row, rule, scrolling, tip
 
 _QUIET = (
     "QLineEdit:!focus:!hover { background: transparent; border-color: transparent; } QLineEdit { padding: 2px 1px; }"
@@ -49,9 +49,20 @@ def _described(key: str, character: Character, text: str) -> Character:
 
 
 class Sheet(QWidget):
-    def __init__(self, subject: Subject, *buttons: Button) -> None:
+    def __init__(self, subject: Subject, parent: QWidget, *buttons: Button) -> None:
         """The buttons go beside the name."""
-        super().__init__()
+        super().__init__(parent)
+        # The frames are put in place before they are filled: Qt styles every control again at each new ancestor.
+        body, margin = QFrame(), QFrame()
+        body.setMaximumWidth(_WIDEST)
+        side = scrolling(margin)
+        side.setFixedWidth(self.fontMetrics().height() * 21)
+        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._stack = QGridLayout()
+        self._areas = (scrolling(body), side)
+        self._stack.addWidget(self._areas[0], 0, 0)
+        self.setLayout(row(self._stack, rule(vertical=True), side, spacing=0))
+
         self._subject = subject
         self._shown = ""
         self.picker: GearPicker | None = None
@@ -76,20 +87,13 @@ class Sheet(QWidget):
         )
         middle.setStretch(4, 1)
         middle.setContentsMargins(16, 12, 10, 14)
-        body = frame("", middle)
-        body.setMaximumWidth(_WIDEST)
+        body.setLayout(middle)
 
         self.derived, gear = DerivedTraits(subject), Gear(subject)
         gear.picker_requested.connect(self.open_picker)
         health, pools = Health(subject), Pools(subject)
         self._parts = (traits, talents, health, pools, gear, self.derived)
-        side = scrolling(frame("", column(health, pools, gear, self.derived, None, margin=12, spacing=8)))
-        side.setFixedWidth(self.fontMetrics().height() * 21)
-        side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._stack = QGridLayout()
-        self._areas = (scrolling(body), side)
-        self._stack.addWidget(self._areas[0], 0, 0)
-        self.setLayout(row(self._stack, rule(vertical=True), side, spacing=0))
+        margin.setLayout(column(health, pools, gear, self.derived, None, margin=12, spacing=8))
         self.setAcceptDrops(True)
 
     def _about_fields(self) -> QGridLayout:

@@ -1,7 +1,8 @@
 """The catalogs as a table. It sorts and filters for itself: a proxy would call into Python for every row."""
 
 import re
-from collections.abc import Callable, Sequence
+from bisect import insort
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -25,6 +26,7 @@ _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _ALIGNMENT, _INK = Qt.ItemDataRole.TextAlignmentRole, Qt.ItemDataRole.ForegroundRole
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+_BY_NAME = (0, Qt.SortOrder.AscendingOrder)
 _NUMBER = re.compile(r"(\d{1,15}(?:\.\d+)?)")
 
 
@@ -34,6 +36,10 @@ def natural(text: str) -> tuple[Any, ...]:
     parts: list[Any] = _NUMBER.split(text.casefold())
     parts[1::2] = map(float, parts[1::2])
     return tuple(parts)
+
+
+def _by_name(item: Item) -> tuple[Any, ...]:
+    return natural(item.name)
 
 
 def tell_value(rules: Ruleset, field: Field, value: Value | None) -> str:
@@ -109,19 +115,26 @@ class CatalogModel(QAbstractTableModel):
         self.unfiltered: list[Item] = []
         self._rows: dict[str, int] | None = None
         self._words: dict[str, tuple[Item, str]] = {}
-        self._order = (0, Qt.SortOrder.AscendingOrder)
+        self._order = _BY_NAME
         self._search: list[str] = []
         self._tests: Sequence[Test] = ()
 
-    def load(self, kinds: Sequence[str]) -> None:
-        """Read the entries of these kinds again."""
+    def load(self, kinds: Sequence[str], changed: Collection[str] = ()) -> None:
+        """Read the entries of these kinds again. If just one has `changed`, the rest keep their order."""
         self.beginResetModel()
-        self.unfiltered = self._desk.world.catalog(kinds)
+        world, in_order = self._desk.world, len(changed) == 1 and self._order == _BY_NAME
+        if in_order:
+            fresh = [item for item in map(world.entry, changed) if item and item.kind in kinds]
+            self.unfiltered = [item for item in self.unfiltered if item.id not in changed]
+            for item in fresh:
+                insort(self.unfiltered, item, key=_by_name)
+        else:
+            fresh = self.unfiltered = world.catalog(kinds)
         self.columns = self._columns(kinds)
-        for item in self.unfiltered:
+        for item in fresh:
             if item.id not in self._words or self._words[item.id][0] is not item:
                 self._words[item.id] = item, self._searchable(item)
-        self._sort()
+        (self._filter if in_order else self._sort)()
         self.endResetModel()
 
     def narrow(self, search: str, tests: Sequence[Test] = ()) -> None:
@@ -174,7 +187,7 @@ class CatalogModel(QAbstractTableModel):
         index, order = self._order
         backwards = order == Qt.SortOrder.DescendingOrder
         by_name = not 0 < index < len(self.columns)
-        self.unfiltered.sort(key=lambda item: natural(item.name), reverse=backwards and by_name)
+        self.unfiltered.sort(key=_by_name, reverse=backwards and by_name)
         if not by_name:
             column = self.columns[index]
             self.unfiltered.sort(key=column.key or (lambda item: natural(column.text(item))), reverse=backwards)
@@ -202,9 +215,12 @@ class CatalogModel(QAbstractTableModel):
             return column.text(item)
         if role == _TIP:
             return tip([item.name, *describe.explain(self._desk.rules, item)] if self._brief else column.text(item))
-        if index.column() == 0 and item.id in self._desk.world.homebrew:
-            return theme.color("accent")
-        return theme.color("muted" if column.muted else "text")
+        return theme.color(self.ink(item, index.column()))
+
+    def ink(self, item: Item, column: int) -> str:
+        if column == 0 and item.id in self._desk.world.homebrew:
+            return "accent"
+        return "muted" if self.columns[column].muted else "text"
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
         if orientation == Qt.Orientation.Horizontal and 0 <= section < len(self.columns):

@@ -1,12 +1,12 @@
 """The Catalogs page: the kinds at the left, their entries in a table, and one of them in plain words."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from operator import le
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QComboBox, QVBoxLayout
+from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QComboBox, QVBoxLayout, QWidget
 
 from gloaming.campaign import Notice
 from gloaming.rules import cast, chronicle, gear
@@ -15,6 +15,7 @@ from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
 from gloaming.rules.world import World
 from gloaming.ui.cast.parts import Line, heading, popup
+from gloaming.ui.catalogs.cells import Cells
 from gloaming.ui.catalogs.detail import Detail
 from gloaming.ui.catalogs.editor import EntryDialog
 from gloaming.ui.catalogs.house_rules import HouseRulesDialog
@@ -31,8 +32,8 @@ _MEASURED = 60
 
 
 class CatalogsPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(desk, parent)
         self._kind = ""
         """Empty for every kind."""
         self._wanted = ""
@@ -45,6 +46,7 @@ class CatalogsPage(Page):
         self._kinds: dict[str, Line] = {}
         self.model = CatalogModel(desk)
         self.table = Rows(self.model, "Catalog")
+        self.table.setItemDelegate(Cells(self.model))
         self.table.empty_text = "Nothing here. Clear the search and filters, or make your own with New."
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -119,13 +121,16 @@ class CatalogsPage(Page):
     def refresh(self, notice: Notice | None) -> None:
         self.detail.people.cast.follow(notice)
         self._detailed = None
-        if self._homebrew != self.desk.world.homebrew:
-            self._homebrew = dict(self.desk.world.homebrew)
-            self._load()
-        self._show_detail()
-        if notice and (new := [id for id in notice.ids("homebrew") if notice.before["homebrew", id] is None]):
+        homebrew, changed = self.desk.world.homebrew, notice.ids("homebrew") if notice else set()
+        if new := [id for id in changed if notice and notice.before["homebrew", id] is None]:
             # Just made, imported, or brought back by Undo.
-            self.show_entry(min(new, key=lambda id: natural(self.desk.world.homebrew[id].name)))
+            self._wanted = min(new, key=lambda id: natural(homebrew[id].name))
+        if self._homebrew != homebrew:
+            self._homebrew = dict(homebrew)
+            self._load(changed)
+        self._show_detail()
+        if new:
+            self.show_entry(self._wanted)
 
     def show_entry(self, id: str) -> None:
         self.catch_up()
@@ -136,6 +141,7 @@ class CatalogsPage(Page):
             self._search.clear()
             self._source.setCurrentIndex(0)
             self._having.setCurrentIndex(0)
+            self._narrow()
             self._show_kind(self._kind and entry.kind)
         self._choose_again()
 
@@ -145,30 +151,36 @@ class CatalogsPage(Page):
             self.table.sortByColumn(0, Qt.SortOrder.AscendingOrder)
         self._load()
 
-    def _load(self) -> None:
-        kinds, counts = self.desk.rules.kinds, Counter(item.kind for item in self.desk.world.catalog())
+    def _load(self, changed: Collection[str] = ()) -> None:
+        kinds, counts = self.desk.rules.kinds, Counter([item.kind for item in self.desk.world.catalog()])
         for key, line in self._kinds.items():
             line.show_text(
                 kinds[key].plural if key else "Everything", f"{counts[key] if key else counts.total():,}", ink="muted"
             )
         self._kinds[self._kind].setChecked(True)
         shown, chosen = [self._kind] if self._kind else list(kinds), self._having.currentText()
-        self.model.load(shown)
+        self.model.load(shown, changed)
         self._tests = filters(self.desk.rules, self._kind, self.model.unfiltered)
         self._having.clear()
         self._having.addItems(["No filter", *self._tests])
         self._having.setCurrentText(chosen)
         self._having.view().setMinimumWidth(self._having.view().sizeHintForColumn(0) + 24)
-        self._narrow()
-        self._fit_columns()
+        # The model has applied the search, but the filter on offer may be another now.
+        if chosen in self._tests or chosen != self._having.currentText():
+            self._narrow()
+        self._fit_columns(changed)
 
-    def _fit_columns(self) -> None:
+    def _fit_columns(self, changed: Collection[str]) -> None:
         metrics, entries = self.table.fontMetrics(), self.model.unfiltered
         sample = entries[:: max(1, len(entries) // _MEASURED)]
+        known = [0] * (len(self.model.columns) - 1)
+        if len(changed) == 1 and len(self._widths) == len(known):
+            sample = [each for each in map(self.desk.world.entry, changed) if each and self._kind in ("", each.kind)]
+            known = self._widths
         widths = []
-        for each in self.model.columns[:-1]:
+        for each, least in zip(self.model.columns[:-1], known, strict=True):
             widest = max(map(metrics.horizontalAdvance, map(each.text, sample)), default=0) + 20
-            widths.append(max(min(widest, 260), metrics.horizontalAdvance(each.label) + 24))
+            widths.append(max(min(widest, 260), metrics.horizontalAdvance(each.label) + 24, least))
         # Setting a width paints the whole table a second time, so columns that are wide enough are left alone.
         if len(widths) == len(self._widths) and all(map(le, widths, self._widths)):
             return

@@ -1,7 +1,7 @@
 """The Journal: every session's log, to read, search, add notes to and export."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QMenu
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QMenu, QWidget
 
 from gloaming.campaign import Notice, Query
 from gloaming.rules.character import Character
@@ -19,8 +19,8 @@ from gloaming.ui.widgets.basics import Button, Label, column, frame, row, rule, 
 
 
 class JournalPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(desk, parent)
         self._session = ""
         self._cards = SessionModel()
         self._sessions = QListView()

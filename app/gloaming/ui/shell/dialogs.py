@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gloaming.rules.action import Action
+from gloaming.rules.prepare import suggested
 from gloaming.ui.desk import Desk
 
 if TYPE_CHECKING:
@@ -43,6 +44,20 @@ class Dialogs:
             dialog = ResolveDialog(self._desk, action, self._window)
             dialog.spared.connect(self._keep)
             present(dialog)
+
+    def prepare_attack(self) -> None:
+        """Make the attack dialog unseen, on any two in the encounter so that it has the usual rows."""
+        from gloaming.ui.resolve.dialog import ResolveDialog
+
+        if self._spare is None:
+            world, action = self._desk.world, Action("attack")
+            if world.encounter and len(fighters := world.encounter.combatants) > 1:
+                action = suggested(world, Action("attack", fighters[0].id, (fighters[-1].id,)))
+            dialog = ResolveDialog(self._desk, action, self._window)
+            dialog.ensurePolished()
+            dialog.spared.connect(self._keep)
+            dialog.reject()
+            dialog.finished.connect(self._window.activateWindow)
 
     def _keep(self, dialog: "ResolveDialog") -> None:
         if self._spare is None:

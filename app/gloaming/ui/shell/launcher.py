@@ -10,6 +10,7 @@ from PySide6.QtGui import QFileOpenEvent
 from gloaming.campaign import Campaign
 from gloaming.rules.values import Refused
 from gloaming.ui.shell import memory
+from gloaming.ui.shell.ahead import Ahead
 from gloaming.ui.window import MainWindow
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ class Launcher(QObject):
             old.deleteLater()
         window.activateWindow()
         memory.opened(campaign.path)
+        Ahead(window).start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """macOS hands over a double-clicked file as an event, not as an argument."""

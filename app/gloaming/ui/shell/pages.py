@@ -1,7 +1,7 @@
 """The four pages. Each is imported and built when it is first wanted."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gloaming.ui.desk import Desk
 from gloaming.ui.page import Page
@@ -10,24 +10,24 @@ from gloaming.ui.shell import keys, memory
 PAGES = ("Table", "Cast", "Catalogs", "Journal")
 
 
-def _build(name: str, desk: Desk) -> Page:
+def _build(name: str, desk: Desk, parent: QWidget) -> Page:
     match name:
         case "Table":
             from gloaming.ui.table.page import TablePage
 
-            return TablePage(desk)
+            return TablePage(desk, parent)
         case "Cast":
             from gloaming.ui.cast.page import CastPage
 
-            return CastPage(desk)
+            return CastPage(desk, parent)
         case "Catalogs":
             from gloaming.ui.catalogs.page import CatalogsPage
 
-            return CatalogsPage(desk)
+            return CatalogsPage(desk, parent)
         case _:
             from gloaming.ui.journal.page import JournalPage
 
-            return JournalPage(desk)
+            return JournalPage(desk, parent)
 
 
 class Pages(QStackedWidget):
@@ -45,7 +45,7 @@ class Pages(QStackedWidget):
 
     def page(self, name: str) -> Page:
         if name not in self._built:
-            page = self._built[name] = _build(name, self._desk)
+            page = self._built[name] = _build(name, self._desk, self)
             memory.restore_layout(name, page)
             keys.bind(page, page.commands())
             self.addWidget(page)

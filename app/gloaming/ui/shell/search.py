@@ -6,7 +6,7 @@ import heapq
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.rules import roster
@@ -31,6 +31,7 @@ class Hit(NamedTuple):
     key: str = ""
 
 
+@lru_cache(maxsize=16_384)
 def _words(text: str) -> str:
     """Without case, accents or punctuation, and with a space before each word."""
     return " " + _GAPS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))).strip()

@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 
 class TablePage(Page):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
+        super().__init__(desk, parent)
         self.gestures = gestures = Gestures(desk, self)
         self.header = Header(gestures)
         self.order = OrderList(gestures)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QMenu, QWidget
 
@@ -82,9 +82,25 @@ class NumberBox(QDoubleSpinBox):
 class ChoiceBox(QComboBox):
     """Leaves the wheel to the form that it is in, and any digit that begins none of its choices."""
 
+    _MEASURED = 300
+
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _spare_long_lists(self) -> None:
+        """Qt measures every choice, twice over. A box of thousands gets a usual name's width instead."""
+        if self.count() > self._MEASURED and not self.minimumContentsLength():
+            self.setMinimumContentsLength(18)
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def sizeHint(self) -> QSize:
+        self._spare_long_lists()
+        return super().sizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        self._spare_long_lists()
+        return super().minimumSizeHint()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
