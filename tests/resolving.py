@@ -39,7 +39,9 @@ def press(dialog, *keys):
 def pick(dialog, control, *names):
     gui.click(dialog, control)
     for name in names:
-        press(dialog, name, *[Qt.Key.Key_Down] * (len(names) > 1), *[Qt.Key.Key_Space] * (len(names) > 1))
+        press(dialog, name)
+        if len(names) > 1:
+            press(dialog, Qt.Key.Key_Down, Qt.Key.Key_Space)
     press(dialog, Qt.Key.Key_Return)
 
 

@@ -44,7 +44,7 @@ def test_random_gestures_in_every_verb(new_campaign, game):
     for verb in desk.rules.verbs.values():
         most = {"none": 0, "optional": 1, "one": 1}.get(verb.targets, 3)
         targets = ["Bob", "Thug 1", "Cy"][: rng.randint(min(1, most), most)]
-        dialog = open_dialog(desk, verb.key, "Ann" * verb.actor, *targets)
+        dialog = open_dialog(desk, verb.key, "Ann" if verb.actor else "", *targets)
         start, earlier = desk.world.entities(), len(log(desk.campaign))
         for _ in range(GESTURES):
             gesture(dialog, rng)

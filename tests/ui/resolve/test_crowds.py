@@ -170,7 +170,7 @@ def test_a_wait_says_who_is_at_risk_and_then_what_happened(nwod, qtmodeltester):
     nwod.perform(action(nwod.world, "damage", "", "Bob", amount=7, type="lethal"))
     dialog = open_dialog(nwod, "wait")
     gui.click(dialog, "A round")
-    assert "Bob will be dying." in gui.texts(dialog)
+    assert "Bob will still be dying." in gui.texts(dialog)
     gui.click(dialog, "An hour")
     assert "Bob will die." in gui.texts(dialog)
     assert "Dead" in told(dialog, "Track of Bob")
@@ -230,5 +230,5 @@ def test_enter_leaves_distances_that_vary_alone_and_a_typed_zero_sets_them_all(a
 
 def test_nobody_who_is_down_is_said_to_drop(desk):
     desk.perform(action(desk.world, "damage", "", "Bob", amount=10, type="lethal"))
-    dialog = open_dialog(desk, "fall", "", "Bob", height=9)
+    dialog = open_dialog(desk, "attack", "Ann", "Bob", distance=4)
     assert gui.find(dialog, "Chances").text().endswith("Bob is already down")

@@ -392,9 +392,8 @@ def test_a_throw_leads_to_its_explosion_unless_it_lands_on_the_board(desk, on_bo
         desk.do("Place", lambda play: board.place(play, {ann: (0, 0), bob: (5, 0)}))
     press(open_dialog(desk, "throw", "Ann", "Bob", explosive="Concussion Grenade"), ENTER, ENTER)
     assert len(desk.world.encounter.markers) == on_board
-    assert [(each.do, each.text("explosive")) for each in asked] == [("explosion", "Concussion Grenade")] * (
-        not on_board
-    )
+    expected = [] if on_board else [("explosion", "Concussion Grenade")]
+    assert [(each.do, each.text("explosive")) for each in asked] == expected
 
 
 def test_a_specialty_in_the_skill_is_on_show_by_name(nwod):

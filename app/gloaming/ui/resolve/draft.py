@@ -122,9 +122,10 @@ class Draft:
     def headline(self) -> str:
         if self.verb.actor and not self.action.by:
             return self.verb.label
-        told, targets = headline(self.world, self.action).removesuffix(": …"), self.action.targets
-        if not targets or "{targets}" in self.verb.headline or self.passes_time:
-            return told
+        told, targets = headline(self.world, self.action), self.action.targets
+        names_them = told != headline(self.world, evolve(self.action, targets=()))
+        if names_them or not targets or self.passes_time:
+            return told.removesuffix(": …")
         return f"{told} · {len(targets)} targets" if self.several else f"{told} · Target: {self.name(targets[0])}"
 
     @property

@@ -40,14 +40,12 @@ class PeopleButton(DropButton):
         self.extras_first = False
         self.clicked.connect(self._drop_down)
 
-    def sizeHint(self) -> QSize:
-        return super().sizeHint().boundedTo(QSize(self.fontMetrics().height() * 13, 1000))
-
     def show_ids(self, ids: Sequence[str], barred: str = "") -> None:
         self.ids, self.barred = tuple(who for who in ids if who in self.world.characters), barred
         names = [self.world.characters[who].name for who in self.ids]
         told = f"{len(names)} chosen" if len(names) > 2 else ", ".join(names) or self.empty or "Choose"
-        self.show_text(told)
+        metrics = self.fontMetrics()
+        self.show_text(metrics.elidedText(told, Qt.TextElideMode.ElideMiddle, metrics.height() * 11))
 
     def _drop_down(self) -> None:
         popup, screen = _Popup(self), self.screen().availableGeometry()

@@ -108,7 +108,9 @@ class _Editor(QWidget):
         self._who = draft.victim if draft.victim in landings else next(iter(landings))
         self._victim.clear()
         for who in landings:
-            self._victim.addItem(draft.name(who), who)
+            room = self._victim.maximumWidth() - self.fontMetrics().height() * 2.5
+            name = self.fontMetrics().elidedText(draft.name(who), Qt.TextElideMode.ElideMiddle, int(room))
+            self._victim.addItem(name, who)
         self._victim.setCurrentIndex(self._victim.findData(self._who))
         self.amount.show(landings[self._who].amount or 0)
         self._wound.show(landings[self._who].wound)
@@ -137,9 +139,8 @@ class Result(QFrame):
         self._name_width, self._now, self._victim = 0, 0, draft.victim
         self._track_room = 0
         self._aside: QBoxLayout | None = None
-        roomy = draft.passes_time
         self.dice = Rows("throws", lambda: ThrowRow(draft, changed), self._fill_throw, 4)
-        self._tracks = Rows("tracks", lambda: TrackRow(draft, picked), self._fill_track, 6 if roomy else 3)
+        self._tracks = Rows("tracks", lambda: TrackRow(draft, picked), self._fill_track, 3)
         self._prompt = Label(role="muted", wrap=True)
         policy = self._prompt.sizePolicy()
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
@@ -154,7 +155,7 @@ class Result(QFrame):
         self.setLayout(self._column)
 
     def tell_in(self, aside: QBoxLayout | None) -> None:
-        """With a table of victims the sentences go under it, and only the picked victim's track stays here."""
+        """With a table of victims the sentences go under it, and dice leave room for only one track."""
         if aside is not self._aside:
             self._aside = aside
             for widget in filter(None, (self._prompt, self._story)):
@@ -172,7 +173,10 @@ class Result(QFrame):
         self.dice.most = 3 if draft.passes_time or (self._aside and draft.verb.actor) else 4
         self.dice.set_count(len(self._throws))
         show_if(self.dice, bool(self._throws))
-        self._people = [each for each in self._changes() if not self._aside or each[0].id == draft.victim]
+        self._people = self._changes()
+        if self._aside and self._throws:
+            self._people = [each for each in self._people if each[0].id == draft.victim]
+        self._tracks.most = 6 if self._aside or draft.passes_time else 3
         widest = max((self.fontMetrics().horizontalAdvance(each.name) for _, each in self._people[:30]), default=0)
         self._track_room = min(widest + 12, line * (17 if self._aside else 9))
         self._tracks.set_count(len(self._people))
@@ -185,7 +189,7 @@ class Result(QFrame):
             (self._aside or self._words).addWidget(self._story)
         if self._story:
             self._story.yields = self._aside is not None
-            self._story.most_lines = 10 if self._aside or draft.passes_time else 5
+            self._story.most_lines = 10 if draft.passes_time else 5
             self._story.show_events(events, draft.world.now)
             show_if(self._story, bool(events))
         typing = f", or type your table's {plural(draft.world.ruleset.die.hit)} beside the dice" if self._aside else ""

@@ -101,7 +101,7 @@ class _Table(QTableView):
             amounts = [each.amount or 0 for each in landings if each.victim == who]
             told = str(sum(amounts)) if amounts else "", draft.world.ruleset.track.word(state).capitalize()
             for at, text in enumerate(told, len(self._inputs) + 1):
-                self._put(index, at, text, "harm" if any(amounts) else "muted")
+                self._put(index, at, text, "harm" if any(amounts) else "text")
 
     def _shape(self, fields: list[Field], rows: int) -> None:
         line = self.fontMetrics().height()
@@ -191,7 +191,7 @@ class Victims(QWidget):
         self._draft = draft
         self.table = _Table(draft, changed, picked)
         self._more = Button("", self.refresh, role="quiet", checkable=True)
-        self._flags, self._others = Shelf(draft, changed), Shelf(draft, changed)
+        self._flags, self._others = Shelf(draft, changed), Shelf(draft, changed, spacing=12)
         self._untucked: set[str] = set()
         self.words = column(margin=12)
         """For the sentences, which take whatever height the table leaves."""
