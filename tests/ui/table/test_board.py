@@ -4,10 +4,10 @@ import math
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDragMoveEvent, QImage, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from gloaming.campaign import Campaign
-from gloaming.rules import odds, prepare, roster
+from gloaming.rules import board, odds, prepare, roster
 from gloaming.rules.action import Action
 from gloaming.ui import drags, theme
 from gloaming.ui.table import maps
@@ -124,6 +124,16 @@ def test_a_hazard_is_set_down_moved_set_off_and_cleared_by_key(on_board):
     assert (on_board.asked[-1].do, on_board.asked[-1].targets) == ("fire", on_board.ids("Bob"))
     on_board.press("Escape", "Del")
     assert on_board.encounter.markers == ()
+
+
+def test_a_hazard_on_the_board_brings_a_button_to_set_it_off(on_board):
+    button = next(each for each in on_board.page.findChildren(QPushButton) if each.text() == "Set off…")
+    assert not button.isVisible()
+    grenade = on_board.desk.world.catalog(["explosive"])[0]
+    on_board.desk.do("Set down", lambda play: board.put_marker(play, grenade, on_board.combatant("Bob").place))
+    on_board.click("Set off…")
+    assert on_board.asked[-1].do == "explosion"
+    assert on_board.id("Bob") in on_board.asked[-1].targets
 
 
 def drop_file(teller, path):

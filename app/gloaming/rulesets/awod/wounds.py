@@ -105,7 +105,7 @@ class Strokes(Track):
         reasons = [f"{name} counts {boxes:+} boxes" for name, boxes in conditions.lines(character, "wound_boxes")]
         if covered := self._covered(character):
             reasons.append(f"Willpower covers {covered}")
-        return "; ".join(reasons) or "1 for each Normal stroke"
+        return "; ".join(reasons) or ("1 for each Normal stroke" if any(character.wounds) else "until the first wound")
 
     def incapacitated(self, character: Character) -> bool:
         return FULL in character.wounds and not _indomitable(character)

@@ -250,7 +250,7 @@ class Canvas(QWidget):
     def _place_names(self, shown: Sequence[tuple[Token, QPointF]]) -> None:
         """Under the token if possible, so nobody's second choice may take another's first."""
         waiting, size = [(token, at, self._tag(token.name, "muted")) for token, at in shown], self.token_size
-        for across, down in ((0, 1), (0, -1), (1, 0), (-1, 0)):
+        for across, down in ((0, 1), (1, 0), (-1, 0), (0, -1)):
             for token, at, tag in waiting:
                 # Touching its own token, it cannot be taken for a neighbour's.
                 words, gap = tag.deviceIndependentSize(), _outer(token) * size + 1.5

@@ -59,7 +59,8 @@ class ShelfList(QListView):
         if rows := self.chosen():
             drag = QDrag(self)
             drag.setMimeData(self.cargo())
-            drag.setPixmap(menus.drag_label(rows[0].name + f" and {len(rows) - 1} more" * (len(rows) > 1)))
+            more = f" and {len(rows) - 1} more" if len(rows) > 1 else ""
+            drag.setPixmap(menus.drag_label(rows[0].name + more))
             drag.exec(Qt.DropAction.CopyAction)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -48,7 +48,9 @@ def paint_hazard(painter: QPainter, canvas: Canvas, centre: QPointF, name: str, 
     for band in bands:
         radius = min(band.reach * canvas.scale, farthest + 1)
         painter.drawEllipse(centre, radius, radius)
-    canvas.paint_tag(painter, name, "harm", (centre + QPointF(0, way * (MARKER + 10)) for way in (1, -1, 2, -2, 3, -3)))
+    # With its mark's shape, so that it is not taken for the name of a token that it lands beside.
+    spots = (centre + QPointF(0, way * (MARKER + 10)) for way in (1, -1, 2, -2, 3, -3))
+    canvas.paint_tag(painter, f"◇ {name}", "harm", spots)
     for band in bands:
         if (radius := band.reach * canvas.scale) < farthest:
             canvas.paint_tag(painter, band.label, "harm", _round(centre, radius - 9))

@@ -73,9 +73,12 @@ class TablePage(Page):
 
     def _stage(self) -> QWidget:
         self._deploy = Button("Place everyone", self.gestures.deploy)
+        self._set_off = Button("Set off…", self.board.set_off)
+        self._set_off.setToolTip(tip("The hazard on the board, or the one last chosen (Shift+X)."))
         fit, menu = Button("Fit", self.board.fit), Button("Map", lambda: self.board.menu().under(menu))
         fit.setToolTip(tip(["Bring everything into view (Z).", "Drag to pan, scroll to zoom, Shift-drag to select."]))
         tools = row(
+            self._set_off,
             self._deploy,
             None,
             fit,
@@ -87,6 +90,7 @@ class TablePage(Page):
         for index in range(tools.count()):
             if (item := tools.itemAt(index)) and (button := item.widget()):
                 button.setProperty("role", "quiet")
+        self._set_off.setProperty("ink", "harm")
         tools.setContentsMargins(6, 3, 6, 3)
         layout = column(tools, rule(), self.board, spacing=0)
         layout.setStretch(2, 1)
@@ -114,6 +118,7 @@ class TablePage(Page):
         self.header.refresh()
         self.library.refresh(notice)
         self.forecast.refresh(notice)
+        self._set_off.setVisible(bool(self.board.markers))
         self._deploy.setVisible(len(self.board.tokens) < len(spot.combatants))
 
     def commands(self) -> list[Command]:

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -101,7 +101,10 @@ class Button(QPushButton):
         self.setAccessibleName(text)
 
     def _key_width(self) -> int:
-        return QFontMetrics(theme.font("small")).horizontalAdvance(f"  {self.key}") if self.key else 0
+        metrics = QFontMetrics(theme.font("small"))
+        if self.key.isdigit():
+            return metrics.horizontalAdvance(" ") + metrics.height()
+        return metrics.horizontalAdvance(f"  {self.key}") if self.key else 0
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(self._key_width(), 0)
@@ -121,12 +124,21 @@ class Button(QPushButton):
             if self.fontMetrics().horizontalAdvance(text) > room.width() + 2:
                 text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
             primary = self.property("role") == "primary"
-            ink = "on_accent" if primary else "accent" if self.isChecked() else "text"
+            ink = "on_accent" if primary else "accent" if self.isChecked() else self.property("ink") or "text"
             painter.setPen(theme.color(ink if self.isEnabled() else "outline"))
             painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
             painter.setOpacity(0.7)
             painter.setFont(theme.font("small"))
-            painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key)
+            if self.key.isdigit():
+                # Drawn as a key, or “Knife 2” would read as the knife's damage.
+                side = painter.fontMetrics().height()
+                cap = QRectF(area.right() - side + 3.5, (self.height() - side) // 2 + 0.5, side - 1, side - 1)
+                painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, self.key)
+                painter.setOpacity(0.4)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.drawRoundedRect(cap, 3, 3)
+            else:
+                painter.drawText(area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, self.key)
 
 
 def frame(role: Literal["panel", "ground", "well", ""], layout: QLayout) -> QFrame:
