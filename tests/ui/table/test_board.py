@@ -127,11 +127,12 @@ def test_a_hazard_is_set_down_moved_set_off_and_cleared_by_key(on_board):
 
 
 def test_a_hazard_on_the_board_brings_a_button_to_set_it_off(on_board):
-    button = next(each for each in on_board.page.findChildren(QPushButton) if each.text() == "Set off…")
-    assert not button.isVisible()
+    assert not any(each.text().startswith("Set off") for each in gui.visible(on_board.page, QPushButton))
     grenade = on_board.desk.world.catalog(["explosive"])[0]
     on_board.desk.do("Set down", lambda play: board.put_marker(play, grenade, on_board.combatant("Bob").place))
-    on_board.click("Set off…")
+    on_board.click(
+        next(each.text() for each in gui.visible(on_board.page, QPushButton) if grenade.name[:8] in each.text())
+    )
     assert on_board.asked[-1].do == "explosion"
     assert on_board.id("Bob") in on_board.asked[-1].targets
 

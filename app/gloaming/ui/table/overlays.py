@@ -49,7 +49,7 @@ def paint_hazard(painter: QPainter, canvas: Canvas, centre: QPointF, name: str, 
         radius = min(band.reach * canvas.scale, farthest + 1)
         painter.drawEllipse(centre, radius, radius)
     # With its mark's shape, so that it is not taken for the name of a token that it lands beside.
-    spots = (centre + QPointF(0, way * (MARKER + 10)) for way in (1, -1, 2, -2, 3, -3))
+    spots = (centre + QPointF(0, way * (MARKER + 10)) for way in (1, -1, 2, -2, 3, -3, 4, -4, 5, -5))
     canvas.paint_tag(painter, f"◇ {name}", "harm", spots)
     for band in bands:
         if (radius := band.reach * canvas.scale) < farthest:

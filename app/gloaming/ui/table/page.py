@@ -73,7 +73,7 @@ class TablePage(Page):
 
     def _stage(self) -> QWidget:
         self._deploy = Button("Place everyone", self.gestures.deploy)
-        self._set_off = Button("Set off…", self.board.set_off)
+        self._set_off = Button("", self.board.set_off)
         self._set_off.setToolTip(tip("The hazard on the board, or the one last chosen (Shift+X)."))
         fit, menu = Button("Fit", self.board.fit), Button("Map", lambda: self.board.menu().under(menu))
         fit.setToolTip(tip(["Bring everything into view (Z).", "Drag to pan, scroll to zoom, Shift-drag to select."]))
@@ -118,8 +118,14 @@ class TablePage(Page):
         self.header.refresh()
         self.library.refresh(notice)
         self.forecast.refresh(notice)
-        self._set_off.setVisible(bool(self.board.markers))
+        self._offer_set_off()
         self._deploy.setVisible(len(self.board.tokens) < len(spot.combatants))
+
+    def _offer_set_off(self) -> None:
+        hazards = [self.desk.world.entry(each.entry) for each in self.board.markers]
+        name = hazards[0].name if len(hazards) == 1 and hazards[0] else "a hazard"
+        self._set_off.set_label(f"Set off {self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 130)}")
+        self._set_off.setVisible(bool(hazards))
 
     def commands(self) -> list[Command]:
         return [*table_commands(self), *self.log.commands()]
