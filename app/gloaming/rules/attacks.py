@@ -10,7 +10,7 @@ from gloaming.rules import acting, board, conditions, limits, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
-from gloaming.rules.fields import Field
+from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, Values, evolve, without
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 UNARMED = "Fist"
 _ACROSS_A_ROOM = 5
 _WeaponField = partial(Field, stays="with_weapon", needs_weapon=True)
-WEAPON = _WeaponField("weapon", "Weapon", "entry", kinds=WEAPONS, main=True, hint="Unset, it is the weapon in hand.")
+WEAPON = _WeaponField("weapon", "Weapon", "entry", kinds=WEAPONS, choices=(Choice("", "In hand"),), main=True)
 DISTANCE = Field(
     "distance",
     "Distance",

@@ -39,10 +39,12 @@ def _heal(play: Play, action: Action) -> None:
 def _treat(play: Play, action: Action) -> None:
     treated = False
     for who in action.targets:
-        ended = [each.name for each in play[who].courses if play.rules.courses[each.kind].treat(play, who, each)]
+        ended = [each for each in play[who].courses if play.rules.courses[each.kind].treat(play, who, each)]
         if ended:
             treated = True
-            play.say("recovery", f"{play[who].name} is free of {listing(dict.fromkeys(ended))}", [who])
+            causes = (f"{'exposure to' if each.dose else 'damage from'} {each.name}" for each in ended)
+            result = f"No more {listing(dict.fromkeys(causes), 'or')}"
+            play.say("recovery", f"{play[who].name} is treated", [who], result=result)
     if not treated:
         raise Refused("There is no continuous damage or exposure to end.")
 
@@ -84,7 +86,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
     wound = rules.wound_field("type")
     heal = (
         Field("amount", "Boxes", "number", 1, low=1, main=True, per_target=True),
-        evolve(wound, default=None, choices=(Choice("", "any", "none"), *wound.choices)),
+        evolve(wound, default=None, choices=(Choice("", "Any", "none"), *wound.choices)),
         Field("everything", "Everything", hint="All wounds, lost dots, poison and continuous damage."),
     )
     poison = (
@@ -95,7 +97,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
     )
     antidote = (
         Field("dice", "Dice", "number", 3, main=True),
-        Field("poison", "Against", "entry", kinds=("poison",), hint="Unset, it is the first poison at work."),
+        Field("poison", "Against", "entry", kinds=("poison",), choices=(Choice("", "The poison at work"),)),
     )
     return [
         hazards.hazard_verb("poison", "Poison", "{entry}: {targets}", _poison, poison, _poison_circumstances),

@@ -31,6 +31,7 @@ class Field:
     low: float = 0
     high: float = limits.RATING
     choices: tuple[Choice, ...] = ()
+    """An `entry` may have one, to say what leaving it unset means."""
     kinds: tuple[str, ...] = ()
     """The kinds of item that an `entry` may name."""
     hint: str = ""

@@ -105,7 +105,7 @@ def refusal(world: World, action: Action, key: str) -> str:
 
 def _with_choices(play: Play, action: Action, field: Field) -> Field:
     world, actor = play.world, play.world.characters.get(action.by)
-    empty = [] if field.required else [Choice("", "In hand" if field.key == "weapon" else "None")]
+    empty = [] if field.required else field.choices or [Choice("", "None")]
     if field.type == "entry":
         carried = [item for item in actor.gear if item.kind in field.kinds] if actor else []
         names = dict.fromkeys(item.name for item in (*carried, *world.catalog(field.kinds)))

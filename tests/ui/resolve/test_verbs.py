@@ -91,7 +91,7 @@ CASES = [
          "Bob gains a condition: Agony 2 for 5 min", has("Bob", "Agony")),
     Case(ALL, "condition", BOB | {"Condition": "Sleep", "Remove it": True}, "Sleep ends for Bob",
          lacks("Bob", "Sleep"), (condition("Bob", "Sleep"),)),
-    Case(ALL, "treat", BOB, "Bob is free of", lambda who: not who("Bob").course("continuous"),
+    Case(ALL, "treat", BOB, "Bob is treated. No more damage from", lambda who: not who("Bob").course("continuous"),
          (do("attack", "Ann", "Bob", hits=3, distance=4, weapon="Light Pistol", ammunition="Incendiary Rounds"),)),
     Case(D10, "wait", {"An hour": True}, "Time passes: 1 h", wounds("Bob", 1, 0, 0),
          (do("damage", "", "Bob", amount=5, type="bashing"),)),

@@ -3,6 +3,7 @@
 from gloaming.rules import acting, blows, courses, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course, Wounds
+from gloaming.rules.events import EventKind
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
@@ -96,7 +97,8 @@ def _stabilize(play: Play, action: Action) -> None:
         figures = f"Healing Test, {count(hits, 'hit')}"
     patient, result = reprieved(play[who], hits, play.now)
     play.put(patient)
-    play.say("recovery", f"{patient.name} fights for life", [who], figures=figures, result=result)
+    kind: EventKind = "recovery" if patient.dying_until is None else "action"
+    play.say(kind, f"{patient.name} fights for life", [who], figures=figures, result=result)
 
 
 def medicine_verbs(rules: Ruleset) -> list[Verb]:

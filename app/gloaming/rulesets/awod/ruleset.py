@@ -207,10 +207,7 @@ class AlternateWorld(Ruleset):
         return [Band(ranges.BAND_NAMES[band], ranges.REACHES[band]) for band in range(last + 1)]
 
     def blast_bands(self, explosive: Item) -> list[Band]:
-        bands = [
-            Band(self.damage_code(evolve(explosive, values=explosive.values | {"damage": damage})), reach)
-            for damage, reach in hazards.blast_bands(explosive)
-        ]
+        bands = [Band(f"Damage {damage}", reach) for damage, reach in hazards.blast_bands(explosive)]
         flash = self.house.number("flash_reach")
         if explosive.flag("flash") and flash > max((band.reach for band in bands), default=0):
             bands.append(Band("Flash", flash))

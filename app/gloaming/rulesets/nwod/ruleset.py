@@ -224,7 +224,7 @@ class WorldOfDarkness(Ruleset):
         return [Band("Reach", self.reach)] if weapon.kind == "melee" else attack.range_bands(self, character, weapon)
 
     def blast_bands(self, explosive: Item) -> list[Band]:
-        return [Band(self.damage_code(explosive), hazards.blast_reach(self, explosive.length("blast")))]
+        return [Band("Blast", hazards.blast_reach(self, explosive.length("blast")))]
 
     def weapon_summary(self, play: Play, who: str, weapon: Item) -> str:
         action = Action("attack", who, values={"weapon": weapon.name})

@@ -25,11 +25,12 @@ _WIDTH, _WIDEST = 54, 72
 
 class ResolveDialog(Dialog):
     spared = Signal(object)
-    """Itself, as it closes plain enough to `begin` another attack. Making its widgets is most of opening it."""
+    """Itself, as it closes plain enough to `begin` its verb again. Making its widgets is most of opening it."""
 
     def __init__(self, desk: Desk, action: Action, parent: QWidget | None = None) -> None:
         super().__init__("", parent, scroll=False)
         self._desk, self._draft = desk, (draft := Draft(desk.world, action))
+        self.verb_key = action.do
         self._settled = False
         self._form: ModifierForm | None = None
         self._victims: Victims | None = None
@@ -133,7 +134,7 @@ class ResolveDialog(Dialog):
 
     def done(self, result: int) -> None:
         self._settled = True
-        if self._draft.verb.key == "attack" and not (self._form or self._victims or self._edit.isChecked()):
+        if not (self._form or self._victims or self._edit.isChecked()):
             self.spared.emit(self)
         super().done(result)
 
@@ -151,6 +152,8 @@ class ResolveDialog(Dialog):
         for each in reversed(children):
             if layout := each.layout():
                 layout.activate()
+        # A box selects its number only as the focus arrives.
+        self.setFocus()
         self._first_stop().setFocus(Qt.FocusReason.TabFocusReason)
 
     def _toggle_modifier(self, on: bool) -> None:

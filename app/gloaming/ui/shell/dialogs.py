@@ -26,7 +26,7 @@ class Dialogs:
     def __init__(self, desk: Desk, window: QWidget) -> None:
         self._desk = desk
         self._window = window
-        self._spare: ResolveDialog | None = None
+        self._spares: dict[str, ResolveDialog] = {}
 
     def _open(self, dialog: Callable[..., QDialog], *subject: object) -> None:
         self._desk.flush_requested.emit()
@@ -35,8 +35,7 @@ class Dialogs:
     def resolve(self, action: Action) -> None:
         from gloaming.ui.resolve.dialog import ResolveDialog
 
-        if self._spare and action.do == "attack":
-            dialog, self._spare = self._spare, None
+        if dialog := self._spares.pop(action.do, None):
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             dialog.begin(action)
             dialog.open()
@@ -49,7 +48,7 @@ class Dialogs:
         """Make the attack dialog unseen, on any two in the encounter so that it has the usual rows."""
         from gloaming.ui.resolve.dialog import ResolveDialog
 
-        if self._spare is None:
+        if "attack" not in self._spares:
             world, action = self._desk.world, Action("attack")
             if world.encounter and len(fighters := world.encounter.combatants) > 1:
                 action = suggested(world, Action("attack", fighters[0].id, (fighters[-1].id,)))
@@ -60,9 +59,8 @@ class Dialogs:
             dialog.finished.connect(self._window.activateWindow)
 
     def _keep(self, dialog: "ResolveDialog") -> None:
-        if self._spare is None:
+        if self._spares.setdefault(dialog.verb_key, dialog) is dialog:
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-            self._spare = dialog
 
     def bring_in(self, source: str | Path | None = None) -> None:
         from gloaming.ui.imports.dialog import ImportDialog
