@@ -1,6 +1,7 @@
 """What holds after any sequence of actions."""
 
 import random
+from datetime import date
 
 import pytest
 from hypothesis import given, settings
@@ -8,13 +9,15 @@ from hypothesis import strategies as st
 
 from gloaming import rulesets
 from gloaming.campaign import Campaign
-from gloaming.rules import describe, gear, odds, prepare, turns
+from gloaming.rules import chronicle, describe, gear, odds, prepare, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
-from gloaming.rules.values import Refused
+from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import DAY, HOUR, MINUTE
+from gloaming.storage import soundness
+from gloaming.storage.codec import encode
 from tests.tables import new_world, seat
 
 GAMES = pytest.mark.parametrize("game", list(rulesets.RULESETS))
@@ -22,6 +25,7 @@ SEEDS = st.integers(0, 2**32)
 
 
 def arm(play):
+    chronicle.start_session(play, date(2027, 1, 1))
     seat(play)
     for each in list(play.cast()):
         gear.give(play, each.id, play.find("Riot Gear", ("armor",)))
@@ -57,11 +61,17 @@ def any_action(rng, world):
     return Action(verb.key, by * verb.actor, tuple(others[:most]), values)
 
 
+def meddled(rng, world, action):
+    """With a line of the Storyteller's own on one of its tallies."""
+    tallies = odds.rehearse(world, action).tallies if rng.random() < 0.2 else ()
+    return evolve(action, added=((rng.choice(tallies).key, ("Whim", rng.choice([-30, -4, 9]))),)) if tallies else action
+
+
 def any_outcome(rng, world):
     dice = Dice(rng.getrandbits(32))
     try:
         if rng.random() > 0.15:
-            return resolve(world, any_action(rng, world), dice)
+            return resolve(world, meddled(rng, world, any_action(rng, world)), dice)
         play = Play(world, dice)
         (turns.next_turn if world.encounter.running else turns.start)(play)
         return play.finish("Next turn")
@@ -95,6 +105,14 @@ def test_tracks_stay_valid_and_can_be_described(game, seed):
             assert all(badge.text for badge in describe.badges(rules, character, world.now))
             assert all(text for _, text in describe.outlook(rules, character, world.now))
         assert all(due >= world.now for who, due in world.dues.items() if world.characters[who].courses)
+
+
+@GAMES
+@given(seed=SEEDS)
+def test_whatever_the_rules_make_can_be_saved(game, seed):
+    for world in played(game, seed, 30):
+        records = {key: encode(entity) for key, entity in world.entities().items()}
+        assert soundness.examine(world, records) == world.entities()
 
 
 @GAMES

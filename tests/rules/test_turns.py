@@ -1,11 +1,13 @@
 import math
+from datetime import date
 from itertools import combinations
 
 import pytest
 
-from gloaming.rules import board, cast, gear, prepare, roster, turns
+from gloaming.rules import board, cast, chronicle, gear, prepare, roster, turns, waiting
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice, LoadedDice
+from gloaming.rules.items import Item
 from gloaming.rules.resolve import resolve
 from gloaming.rules.risks import risks
 from gloaming.rules.values import Refused, evolve
@@ -236,7 +238,7 @@ def test_a_game_with_no_soak_calls_it_resistance(poison):
     assert "resistance" in told and "soak" not in told.lower()
 
 
-def test_a_long_wait_pauses_a_fight_and_its_end_ends_its_holds(game):
+def test_a_long_wait_pauses_a_fight(game):
     fight = Fight(game)
     fight.act("grapple", fight.ann, [fight.bob], Dice(1, {(fight.ann, "grapple", 0): 9}))
     fight.act("wait", duration=3600)
@@ -244,5 +246,49 @@ def test_a_long_wait_pauses_a_fight_and_its_end_ends_its_holds(game):
     assert fight[fight.bob].condition("Grappled")
     fight.act("next_round", count=3)
     assert fight.world.encounter.round == 4
+
+
+def test_ending_a_fight_asks_no_further_roll_to_stay_conscious():
+    fight = Fight("nwod")
+    fight.do(cast.set_wounds, fight.cy, (7, 0, 0))
+    assert fight.do(turns.end_fight).throws == ()
+
+
+def test_only_a_player_characters_roll_holds_up_the_next_turn():
+    fight = Fight("nwod")
+    for who in (fight.bob, fight.cy):
+        fight.do(cast.set_wounds, who, (7, 0, 0))
+    outcomes = [fight.act("next_turn", dice=LoadedDice(1)) for _ in range(3)]
+    assert [len(each.throws) for each in outcomes] == [1, 1, 0]
+    assert [waiting.players_roll(fight.world, each) for each in outcomes] == [False, True, False]
+
+
+def test_copies_are_numbered_on_until_a_later_session():
+    fight = Fight("nwod")
+
+    def copy_in_a_new_encounter():
+        fight.do(roster.new_encounter)
+        fight.do(roster.add, [fight.thug])
+        return fight[fight.world.encounter.combatants[0].id].name
+
+    fight.do(roster.add, [fight.thug])
     fight.do(turns.end_fight)
-    assert not fight[fight.bob].conditions
+    assert copy_in_a_new_encounter() == "Thug 2"
+    fight.do(chronicle.start_session, date(2027, 1, 1))
+    assert [copy_in_a_new_encounter() for _ in range(2)] == ["Thug 1", "Thug 3"]
+
+
+def test_a_lowered_trait_says_so_in_its_line():
+    fight = Fight("awod")
+    fight.do(chronicle.save_entry, Item("Ague", "condition", {"agility": -1}))
+    fight.act("condition", "", [fight.ann], condition="Ague")
+    assert ("Agility (usually 3)", 2) in [
+        line for each in fight.act("attack", fight.ann, [fight.bob]).tallies for line in each.lines
+    ]
+
+
+def test_a_specialty_that_names_the_weapon_is_offered():
+    fight = Fight("nwod")
+    fight.do(cast.edit, evolve(fight[fight.ann], specialties={"firearms": "Rifles, Pistols", "crafts": "Knife"}))
+    attacks = (Action("attack", fight.ann, (fight.bob,), {"weapon": name}) for name in ("Light Pistol", "Knife"))
+    assert [prepare.suggested(fight.world, each).flag("specialty") for each in attacks] == [True, False]

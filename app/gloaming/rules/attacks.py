@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
 
 UNARMED = "Fist"
-_ACROSS_A_ROOM = 5
+ACROSS_A_ROOM = 5
 _WeaponField = partial(Field, stays="with_weapon", needs_weapon=True)
 WEAPON = _WeaponField("weapon", "Weapon", "entry", kinds=WEAPONS, choices=(Choice("", "In hand"),), main=True)
 DISTANCE = Field(
@@ -283,7 +283,7 @@ def attack_verb(
         targets="many",
         group="attack",
         circumstances=holding,
-        suggest=_suggest,
+        suggest=suggest,
     )
 
 
@@ -304,11 +304,11 @@ def _attackers(play: Play, action: Action) -> Iterator[Action]:
         yield evolve(own, values=own.values | {"close_in": True})
 
 
-def _suggest(play: Play, action: Action) -> Values:
+def suggest(play: Play, action: Action) -> Values:
     weapon = weapon_of(play, action)
     values: Values = {"weapon": weapon.name, "close_in": True}
     if len(action.targets) == 1:
-        usual = _ACROSS_A_ROOM if weapon.kind == "ranged" else 1
+        usual = ACROSS_A_ROOM if weapon.kind == "ranged" else 1
         values["distance"] = distance_to(play, action.at(action.targets[0]), action.targets[0], usual)
     if weapon.has_effect("knockout"):
         values["called_shot"] = "head"

@@ -9,6 +9,7 @@ from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
 from gloaming.rules.items import Effect
 from gloaming.rules.play import Play
+from gloaming.rules.wording import signed
 
 
 @dataclass(slots=True)
@@ -37,6 +38,8 @@ class Blow:
     """Its damage is a number of boxes, whatever the game's usual unit."""
     harmless: bool = False
     """Its damage only decides what follows, and marks nothing."""
+    frailty: int = 0
+    """Added to any damage that gets through. `weigh` sets it."""
     miss: str = "A miss"
 
     @property
@@ -60,17 +63,17 @@ class Landing(NamedTuple):
         return cls(victim, hits=0, soaked=0, amount=amount, wound=wound, arithmetic="")
 
 
-def damage(play: Play, blow: Blow, force: int, soaked: int) -> int:
+def damage(blow: Blow, force: int, soaked: int) -> int:
     amount = force - soaked if soaked > 0 else force
-    if amount <= 0:
-        return 0
-    return amount if blow.in_boxes else play.rules.track.received(play[blow.victim], amount)
+    return max(0, amount + blow.frailty) if amount > 0 else 0
 
 
 def weigh(play: Play, blow: Blow, hits: int | None = None) -> Landing:
     """Make a blow's rolls. `hits` stands in for a strike that several blows share."""
     die, figures = play.rules.die, []
     soaked, amount, force = 0, None, None
+    if frail := [] if blow.in_boxes else play.rules.track.frailty(play[blow.victim]):
+        blow.frailty = play.tally(blow.victim, "frailty", frail, "Added to a wound")
     if blow.sighting and play.roll(blow.sighting) < blow.sighting.needed:
         hits, blow.miss = -1, "The target cannot be picked out"
     else:
@@ -89,8 +92,13 @@ def weigh(play: Play, blow: Blow, hits: int | None = None) -> Landing:
             figures.append(f"{max(force, 0)} through cover")
         if blow.soak:
             soaked = max(0, play.roll(blow.soak))
-            figures.append(f"damage {max(force, 0)}, {play.rules.soak_name} {soaked}")
-        amount = damage(play, blow, force, soaked)
+            if play.narrate:
+                whole = blow.force(0) if blow.strike and not blow.by else None
+                cut = f"{whole} cut to " if whole and whole > force else ""
+                figures.append(f"damage {cut}{max(force, 0)}, {play.rules.soak_name} {soaked}")
+        amount = damage(blow, force, soaked)
+        if amount and blow.frailty:
+            figures += (f"{label} {signed(number)}" for label, number in frail)
     if not play.narrate:
         return Landing(blow.victim, hits, soaked, amount, blow.wound, "")
     wound = blow.wound

@@ -1,5 +1,6 @@
 """Where things stand on the board, and what follows from that."""
 
+import itertools
 import math
 from collections.abc import Mapping
 
@@ -14,9 +15,10 @@ from gloaming.rules.values import Refused, Values, evolve
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
 
-TOUCHING = 0.3
+_TOUCHING = 0.3
 """An explosive set down this close to someone's centre is touching them."""
-_ELBOW_ROOM = 1.2
+_ELBOW_ROOMS = (2.1, 1.6, 1.2)
+"""Between centres: the most that can be had. Tokens keep their size on a board that is drawn small."""
 _SIDESTEPS = sorted(range(-170, 190, 10), key=abs)
 """In degrees around a target, smallest first."""
 
@@ -52,10 +54,10 @@ def approach(play: Play, who: str, target: str, distance: float) -> None:
 def _free_place(wanted: Place, centre: Place, taken: list[Place]) -> Place:
     """The nearest place with room that is just as far from the centre, if there is one."""
     radius, bearing = math.dist(wanted, centre), math.atan2(wanted[1] - centre[1], wanted[0] - centre[0])
-    for degrees in _SIDESTEPS:
+    for room, degrees in itertools.product(_ELBOW_ROOMS, _SIDESTEPS):
         angle = bearing + math.radians(degrees)
         tried = (centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle))
-        if all(math.dist(tried, other) >= _ELBOW_ROOM for other in taken):
+        if all(math.dist(tried, other) >= room for other in taken):
             return tried
     return wanted
 
@@ -88,13 +90,19 @@ def set_map(play: Play, image: str, width: float) -> None:
     play.say("setup", "The map is changed" if image else "The map is taken away", private=True)
 
 
+def blast_reach(rules: Ruleset, explosive: Item) -> float:
+    return max((band.reach for band in rules.blast_bands(explosive)), default=0)
+
+
 def detonation(world: World, explosive: Item, at: Place, marker_id: str = "") -> Action:
     """An explosion at a point, with everyone in its reach as a target."""
-    reach = max((band.reach for band in world.ruleset.blast_bands(explosive)), default=0)
+    reach = blast_reach(world.ruleset, explosive)
     each: dict[str, Values] = {}
     for combatant in world.encounter.combatants if world.encounter else ():
         if combatant.place and (distance := between(combatant.place, at)) <= reach:
-            each[combatant.id] = {"distance": distance, "touching": distance <= TOUCHING}
+            # Only a throw puts a marker on someone's very centre, and what is thrown lands at their feet.
+            thrown = bool(marker_id) and combatant.place == at
+            each[combatant.id] = {"distance": distance, "touching": distance <= _TOUCHING and not thrown}
     return Action(
         "explosion", targets=tuple(each), values={"explosive": explosive.name, "marker": marker_id}, each=each
     )

@@ -104,10 +104,21 @@ def grip(play: Play, holder: str, held: str) -> None:
     add(play, holder, evolve(of(play, "Grappled"), other=held))
 
 
+def partners(character: Character) -> list[str]:
+    """Those whom they hold or are held by."""
+    return list(dict.fromkeys(each.other for each in character.conditions if each.name == "Grappled" and each.other))
+
+
+def captor(character: Character) -> str:
+    """Whoever has them immobilized in a hold."""
+    pinned = character.condition("Immobilized")
+    return pinned.other if pinned and pinned.other in partners(character) else ""
+
+
 def release(play: Play, who: str) -> None:
     """End every hold that a character is part of, at both ends."""
     for other in {each.other for each in play[who].conditions if each.name in _HOLDS and each.other}:
-        _part(play, who, other)
+        part(play, who, other)
 
 
 def go_limp(play: Play, who: str) -> None:
@@ -118,10 +129,10 @@ def go_limp(play: Play, who: str) -> None:
             pinned = any(c.name == "Immobilized" and c.other == each.other for c in play[who].conditions)
             pinning = any(c.name == "Immobilized" and c.other == who for c in play[each.other].conditions)
             if pinning or not (each.source or pinned):
-                _part(play, who, each.other)
+                part(play, who, each.other)
 
 
-def _part(play: Play, who: str, other: str) -> None:
+def part(play: Play, who: str, other: str) -> None:
     for one, two in ((who, other), (other, who)):
         kept = tuple(each for each in play[one].conditions if not (each.name in _HOLDS and each.other == two))
         play.put(evolve(play[one], conditions=kept))

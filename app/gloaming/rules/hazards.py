@@ -27,9 +27,9 @@ SHOCK_FIELDS = (
     Field("source", "Source", "entry", kinds=("shock",), required=True, main=True),
     Field("insulated", "Insulated", per_target=True, hint="Insulation or a conductive mesh gives immunity."),
 )
-FALL_FIELDS = (
-    Field("height", "Height", "length", high=limits.DISTANCE, main=True, hint="Unset, it is the chosen fall's."),
-    Field("fall", "Kind of fall", "entry", kinds=("fall",), hint="A catalog entry, for its height and effects."),
+_FALL_FIELDS = (
+    Field("height", "Height", "length", high=limits.DISTANCE, main=True),
+    Field("fall", "Kind of fall", "entry", kinds=("fall",), when="homebrew", hint="One of your own, with its effects."),
     Field("stunt", "May break the fall", default=True, per_target=True),
     evolve(EXTRA_DAMAGE, hint="Add for rubble, railings or a big creature. Take some off for a small one."),
 )
@@ -129,7 +129,11 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
         )
 
     def suggest(play: Play, action: Action) -> Values:
-        distance = attacks.distance_to(play, action, action.targets[0]) if action.targets else 5
+        distance: float = attacks.ACROSS_A_ROOM
+        for target in action.targets:
+            if (last := play[action.by].last_attack) and target in last.targets:
+                distance = last.at(target).length("distance", distance)
+            distance = attacks.distance_to(play, action, target, distance)
         return suggest_entry("throw")(play, action) | {"distance": distance}
 
     hint = "Finds where it lands. On the board, click its mark to set it off; otherwise the explosion opens next."
@@ -164,9 +168,11 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
     throw = next((each for each in outcome.throws if each.roll.name == "throw"), None)
     if entry is None or throw is None:
         return None
-    wide = scatter(world.ruleset, throw.hits, throw.roll.needed) or 2 * board.TOUCHING
+    wide = scatter(world.ruleset, throw.hits, throw.roll.needed)
     each: dict[str, Values] = {who: {"distance": wide} for who in action.targets}
-    return evolve(entry_action(world, entry, action.targets), each=each, secret=action.secret)
+    if each and (back := action.length("distance") + wide) <= board.blast_reach(world.ruleset, entry):
+        each[actor.id] = {"distance": back}
+    return evolve(entry_action(world, entry, list(each)), each=each, secret=action.secret)
 
 
 def _set_down(play: Play, action: Action, explosive: Item, wide: int) -> None:
@@ -177,8 +183,7 @@ def _set_down(play: Play, action: Action, explosive: Item, wide: int) -> None:
     entry = play.world.entry(explosive.id)
     if len(places) == 2 and entry:
         (x, y), (to_x, to_y) = places
-        # Short of dead centre, since a thrown explosive does not end up touching anyone.
-        share = 1 + (wide or -2 * board.TOUCHING) / max(0.1, ((to_x - x) ** 2 + (to_y - y) ** 2) ** 0.5)
+        share = 1 + wide / max(0.1, ((to_x - x) ** 2 + (to_y - y) ** 2) ** 0.5)
         board.put_marker(play, entry, (x + (to_x - x) * share, y + (to_y - y) * share), quietly=True)
 
 
@@ -199,6 +204,15 @@ def fall_of(play: Play, action: Action) -> tuple[Item | None, float]:
     if entry is None and "height" not in action.values:
         raise Refused("Give the height of the fall.")
     return entry, action.length("height", entry.length("height") if entry else 0)
+
+
+def fall_verb(fall: Callable[[Play, Action, str], None], fields: tuple[Field, ...]) -> Verb:
+    def circumstances(play: Play, action: Action) -> set[str]:
+        # The game's own falls are only heights, and would contradict one that is typed.
+        named = [play.find(action.text("fall"), ("fall",))] if action.flag("fall") else play.world.catalog(["fall"])
+        return {"homebrew" for each in named if each.id in play.world.homebrew}
+
+    return hazard_verb("fall", "Fall", "A fall: {targets}", fall, (*_FALL_FIELDS, *fields), circumstances)
 
 
 def stunt(play: Play, action: Action, victim: str) -> Roll | None:

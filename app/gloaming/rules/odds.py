@@ -80,9 +80,9 @@ def damage_chances(play: Play, blow: Blow) -> tuple[float, Chances]:
         forces = add_chances(forces, soaks)
     amounts = {0: 1 - hit}
     for force, p in forces.items():
-        amount = blows.damage(play, blow, force, 0)
+        amount = blows.damage(blow, force, 0)
         amounts[amount] = amounts.get(amount, 0.0) + p
-    return hit, {amount: p for amount, p in sorted(amounts.items()) if p > _NEGLIGIBLE or not amount}
+    return hit, {amount: min(1.0, p) for amount, p in sorted(amounts.items()) if p > _NEGLIGIBLE or not amount}
 
 
 def _at_least(chances: Chances, needed: int) -> float:

@@ -124,7 +124,7 @@ class TimedPoison(PoisonRule):
             play.say("condition", f"{victim.name} takes another dose of {poison.name}", [who], result=result)
             return
         lines = [(poison.name, poison.number("damage")), *line_if_any("Potency", bonus)]
-        damage = play.tally(who, "damage", lines, "Damage")
+        damage = max(0, play.tally(who, "damage", lines, "Damage"))
         soak = trials.plain_roll(play, who, "soak", play.rules.resistance(victim))
         wound = effects.wound_type(play, poison.effects, victim, poison.text("wound"))
         blow = Blow(who, poison.name, "", wound, lambda _: damage, soak=soak, effects=poison.effects)

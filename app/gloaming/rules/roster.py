@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from gloaming.rules import cast, limits, turns
+from gloaming.rules import cast, conditions, limits, turns
 from gloaming.rules.character import Character
 from gloaming.rules.encounter import FOES, PARTY, Encounter
 from gloaming.rules.fields import checked_name
@@ -68,8 +68,7 @@ def add(play: Play, ids: Sequence[str], side: str = "", copies: int = 1) -> list
     joining: list[str] = []
     for who in dict.fromkeys(ids):
         if play[who].role == "template":
-            for _ in range(copies):
-                joining.append(_copy(play, play[who], joining))
+            joining += _copies(play, play[who], copies)
         elif not turns.opened(play).combatant(who):
             joining.append(who)
     if not joining:
@@ -92,13 +91,21 @@ def add(play: Play, ids: Sequence[str], side: str = "", copies: int = 1) -> list
     return joining
 
 
-def _copy(play: Play, template: Character, joining: Iterable[str]) -> str:
-    present = (each.id for each in turns.opened(play).combatants)
-    taken = {play[who].name for who in (*present, *joining)}
-    name = next(name for n in itertools.count(1) if (name := f"{template.name[: limits.NAME - 4]} {n}") not in taken)
-    copy = play.put(evolve(template, id=play.new_id(), name=name, role="extra", template=template.id))
-    play.rules.settle(play, copy.id)
-    return copy.id
+def _names_in_use(play: Play) -> set[str]:
+    """An extra's number is free again once its encounter is over and a later session has begun."""
+    over = [each for each in play.encounters() if each.finished and each.id != play.chronicle.encounter]
+    past = {each.id for encounter in over for each in encounter.combatants if each.id < play.chronicle.session}
+    past -= {each.id for each in turns.opened(play).combatants}
+    return {each.name for each in play.cast() if each.role != "extra" or each.id not in past}
+
+
+def _copies(play: Play, template: Character, copies: int) -> list[str]:
+    taken, ids = _names_in_use(play), []
+    names = (name for n in itertools.count(1) if (name := f"{template.name[: limits.NAME - 6]} {n}") not in taken)
+    for name in itertools.islice(names, copies):
+        ids.append(play.put(evolve(template, id=play.new_id(), name=name, role="extra", template=template.id)).id)
+        play.rules.settle(play, ids[-1])
+    return ids
 
 
 def add_throwaway(play: Play, name: str, pool: int, side: str = "", copies: int = 1, weapon: str = "") -> list[str]:
@@ -109,18 +116,17 @@ def add_throwaway(play: Play, name: str, pool: int, side: str = "", copies: int 
         new_encounter(play)
     gear = (play.find(weapon, WEAPONS),) if weapon else ()
     model = cast.checked_character(play.rules, Character("", name, "extra", overrides={"pool": pool}, gear=gear))
-    ids: list[str] = []
-    if copies == 1 and all(play[each.id].name != model.name for each in turns.opened(play).combatants):
-        ids.append(play.put(evolve(model, id=play.new_id())).id)
-    while len(ids) < copies:
-        ids.append(_copy(play, model, ids))
-    return add(play, ids, side)
+    if copies == 1 and model.name not in _names_in_use(play):
+        return add(play, [play.put(evolve(model, id=play.new_id())).id], side)
+    return add(play, _copies(play, model, copies), side)
 
 
 def remove(play: Play, ids: Sequence[str]) -> None:
     """Take combatants out of the open encounter. The turn moves only if it was theirs."""
     names = listing(play[turns.member(play, who).id].name for who in ids)
     play.say("setup", f"{names} {'leaves' if len(ids) == 1 else 'leave'} {turns.opened(play).name}", ids, private=True)
+    for who in ids:
+        conditions.release(play, who)
     cast.withdraw(play, turns.opened(play), ids)
     _dismiss_extras(play, ids)
 

@@ -186,7 +186,10 @@ class Ruleset(ABC):
         return lines
 
     def line(self, character: Character, key: str) -> Modifier:
-        return self.labels[key], self.trait(character, key)
+        label, dots = self.labels[key], self.trait(character, key)
+        if (character.conditions or character.lost) and dots != (usual := self.rating(character, key)):
+            label += f" (usually {usual})"
+        return label, dots
 
     def derive(self, character: Character, key: str, label: str, lines: list[Modifier]) -> Derived:
         return Derived(key, label, lines, character.overrides.get(key, max(0, sum(n for _, n in lines))))
@@ -218,7 +221,7 @@ class Ruleset(ABC):
             parts.append(f"penalty {signed(-penalty)}")
         lost = [key for each in character.lost for key in each.attributes]
         parts += [f"{self.labels[key]} {signed(-lost.count(key))}" for key in dict.fromkeys(lost)]
-        parts += [each.name for each in conditions.in_force(character) if each.name.lower() != status]
+        parts += [conditions.label(each) for each in conditions.in_force(character) if each.name.lower() != status]
         return ", ".join(parts)
 
     def settle(self, play: Play, who: str) -> None:

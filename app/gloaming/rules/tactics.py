@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from typing import NamedTuple
 
-from gloaming.rules import acting, attacks, turns
+from gloaming.rules import acting, attacks, conditions, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import QuickDice
 from gloaming.rules.encounter import Encounter, Place, between
@@ -131,7 +131,8 @@ class Tactics:
         return sides
 
     def _target(self, play: Play, dice: QuickDice, who: str, places: dict[str, Place], targets: dict[str, str]) -> str:
-        target = targets.get(who)
+        held = conditions.partners(play[who]) if play[who].conditions else ()
+        target = next((each for each in held if each in self.foes[who]), targets.get(who))
         if target and not attacks.helpless(play, play[target]):
             return target
         near = {

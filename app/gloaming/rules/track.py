@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gloaming.rules import conditions
+from gloaming.rules.action import Modifier
 from gloaming.rules.character import Character, Wounds
 from gloaming.rules.items import WOUNDS
 
@@ -111,9 +112,9 @@ class Track(ABC):
     @abstractmethod
     def dying_outlook(self, character: Character, now: int) -> str: ...
 
-    def received(self, character: Character, amount: int) -> int:
-        """An amount of damage as this victim takes it."""
-        return amount
+    def frailty(self, character: Character) -> list[Modifier]:
+        """What this victim adds to the damage of any wound."""
+        return []
 
     def poisoned(self, character: Character, boxes: int, wound: str, now: int, before: Wounds) -> Character:
         """After some of the boxes of a poison that found the track as `before`."""

@@ -6,6 +6,7 @@ from gloaming.rules import acting, clock, conditions, limits
 from gloaming.rules.character import Turn
 from gloaming.rules.dice import PlainDie, Roll
 from gloaming.rules.encounter import Combatant, Encounter
+from gloaming.rules.events import EventKind
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import count, listing
@@ -64,8 +65,9 @@ def _roll(play: Play, combatants: Iterable[Combatant]) -> None:
 
 
 def _order(play: Play) -> str:
-    seen = [each for each in opened(play).combatants if not each.hidden and not play[each.id].dead]
-    return ", ".join(f"{play[each.id].name} ({each.score})" for each in seen) if play.narrate else ""
+    """For an event's figures, which players never see."""
+    living = (each for each in opened(play).combatants if not play[each.id].dead)
+    return ", ".join(f"{play[each.id].name} ({each.score})" for each in living) if play.narrate else ""
 
 
 def roll_initiative(play: Play, ids: Iterable[str] | None = None) -> None:
@@ -82,7 +84,9 @@ def set_initiative(play: Play, who: str, score: int) -> None:
     if abs(score) > limits.DICE:
         raise Refused(f"Initiative must be from −{limits.DICE} to {limits.DICE}.")
     put_combatants(play, [_scored(play, member(play, who), score)])
-    play.say("setup", f"{play[who].name}'s initiative is set to {score}", [who], private=True)
+    # In a running fight it corrects an order that the story has already given.
+    kind: EventKind = "action" if opened(play).running else "setup"
+    play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], private=True)
     _restart_round(play)
 
 
@@ -126,6 +130,9 @@ def start(play: Play) -> None:
     put_combatants(play, [evolve(each, turns_taken=0) for each in encounter.combatants])
     for each in encounter.combatants:
         play.put_turn(each.id, Turn())
+        for other in conditions.partners(play[each.id]):
+            if not encounter.combatant(other):
+                conditions.part(play, each.id, other)
     sides = [
         listing(play[c.id].name for c in encounter.combatants if c.side == side and not c.hidden)
         for side in encounter.sides
@@ -182,20 +189,45 @@ def delay(play: Play, after: str = "") -> None:
 
 def end_fight(play: Play) -> None:
     encounter = running(play)
-    play.put_encounter(evolve(encounter, finished=True, turn=""))
-    standing = {
-        each.side for each in encounter.combatants if not play.rules.track.down(play[each.id]) and not each.hidden
-    }
-    result = f"Left standing: {standing.pop()}" if len(standing) == 1 and len(encounter.sides) > 1 else ""
+    standing = [each for each in encounter.combatants if not play.rules.track.down(play[each.id])]
+    seen = {each.side for each in standing if not each.hidden}
+    result = f"Left standing: {seen.pop()}" if len(seen) == 1 and len(encounter.sides) > 1 else ""
     for each in encounter.combatants:
         conditions.remove(play, each.id, *(c.name for c in play[each.id].conditions if c.flag("ends_with_fight")))
-        conditions.release(play, each.id)
         end_moment(play, each.id)
-    clock.advance(play, play.rules.round_seconds)
-    play.say("outcome", f"{encounter.name} ends after {count(encounter.round, 'round')}", result=result)
+        _let_go(play, each.id)
+    _pass_round(play)
+    play.put_encounter(evolve(opened(play), finished=True, turn=""))
+    unseen = listing(play[each.id].name for each in standing if each.hidden)
+    play.say(
+        "outcome",
+        f"{encounter.name} ends after {count(encounter.round, 'round')}",
+        figures=unseen and f"still hidden, {unseen}",
+        result=result,
+    )
     if play.narrate:
         for each in encounter.combatants:
             play.record_state(each.id)
+
+
+def _let_go(play: Play, who: str) -> None:
+    """A struggle ends with the fight, but a captive stays held."""
+    if captor := conditions.captor(play[who]):
+        play.say("condition", f"{play[captor].name} keeps hold of {play[who].name}", (captor, who))
+        return
+    for other in conditions.partners(play[who]):
+        if conditions.captor(play[other]) != who:
+            conditions.part(play, who, other)
+            play.say("action", f"{play[who].name} and {play[other].name} come apart", (who, other))
+    for each in play[who].conditions:
+        if each.other and each.other not in conditions.partners(play[who]):
+            conditions.part(play, who, each.other)
+
+
+def _pass_round(play: Play) -> None:
+    play.stepping = True
+    clock.advance(play, play.rules.round_seconds)
+    play.stepping = False
 
 
 def end_moment(play: Play, who: str) -> None:
@@ -261,9 +293,7 @@ def _begin_turn(play: Play, combatant: Combatant) -> None:
 def _new_round(play: Play) -> None:
     encounter, heading = opened(play), len(play.events)
     play.put_encounter(evolve(encounter, round=encounter.round + 1, turn=""))
-    play.stepping = True
-    clock.advance(play, play.rules.round_seconds)
-    play.stepping = False
+    _pass_round(play)
     fresh = []
     for each in encounter.combatants:
         if play.rules.initiative_each_round and not play[each.id].dead:

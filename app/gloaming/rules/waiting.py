@@ -8,9 +8,10 @@ from gloaming.rules import clock, limits, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
-from gloaming.rules.play import Play
+from gloaming.rules.play import Outcome, Play
 from gloaming.rules.values import Refused, Values
 from gloaming.rules.wording import HOUR, MINUTE, count, listing, span
+from gloaming.rules.world import World
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
@@ -56,6 +57,12 @@ def _next_round(play: Play, action: Action) -> None:
         clock.pass_time(play, rounds * play.rules.round_seconds)
 
 
+def players_roll(world: World, outcome: Outcome) -> bool:
+    """Whether a player character has dice in it. Initiative does not count, since its score can be typed afterwards."""
+    rolls = (throw.roll for throw in outcome.throws if throw.roll.name != "initiative" and throw.roll.fixed is None)
+    return any(world.characters[roll.who].role == "player" for roll in rolls if roll.who)
+
+
 def time_verbs(rules: Ruleset) -> list[Verb]:
     wait = (Field("duration", "How long", "duration", 10 * MINUTE, high=limits.WAIT, main=True), *rules.rest_fields)
     rounds = Field("count", "Rounds", "number", 1, low=1, high=100_000, main=True)
@@ -73,5 +80,6 @@ def time_verbs(rules: Ruleset) -> list[Verb]:
             circumstances=_wait_circumstances,
             suggest=_suggest_rest,
         ),
+        Verb("next_turn", "Next turn", "Next turn", lambda play, _: turns.next_turn(play), actor=False, group="table"),
         Verb("next_round", "Next round", "Next round", _next_round, (rounds,), actor=False, group="table"),
     ]

@@ -8,7 +8,7 @@ import pytest
 
 from gloaming import rulesets
 from gloaming.campaign import Campaign
-from gloaming.rules import gear
+from gloaming.rules import gear, turns
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.values import evolve
 from gloaming.ui.desk import Desk
@@ -97,6 +97,7 @@ CASES = [
          (do("damage", "", "Bob", amount=5, type="bashing"),)),
     Case(D6, "wait", {"How long: how many": 20, "Resting": True, "Healing · Bob result": 1}, "20 min of rest",
          wounds("Bob", 1, 0, 0), (do("damage", "", "Bob", amount=2, type="bashing"),)),
+    Case(ALL, "next_turn", {}, "turn", None, (lambda campaign: campaign.do("Start", turns.start),)),
     Case(ALL, "next_round", {"Rounds": 2}, "Agony ends for Bob", lacks("Bob", "Agony"),
          (do("condition", "", "Bob", condition="Agony", rounds=2),)),
     Case(D10, "explosion", BOB | {"Explosive": "Shrapnel Grenade", "Distance": 1, "Blast · Bob result": 2},
@@ -147,7 +148,7 @@ CASES = [
          (do("attack", "Ann", "Bob", weapon="Knife", thrown=True, distance=3),)),
     Case(ALL, "wake", DUEL, "Ann wakes Bob", lacks("Bob", "Sleep"), (condition("Bob", "Sleep"),)),
     Case(D10, "surprise", {"Target": ["Ann", "Bob"], "Surprise · Ann result": 1, "Surprise · Bob result": 0},
-         "Ann is ready", has("Bob", "Surprised")),
+         "Ann is not caught", has("Bob", "Surprised")),
     Case(D10, "pull_free", ANN | {"Pull free result": 1}, "Ann pulls free of Wall Socket",
          lambda who: not who("Ann").course("continuous"),
          (do("shock", "", "Ann", source="Wall Socket", exposed=True),)),

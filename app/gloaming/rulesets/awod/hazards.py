@@ -156,7 +156,7 @@ def hazard_verbs(rules: Ruleset) -> list[Verb]:
     return [
         hazards.explosion_verb(_explosion, blast),
         hazards.throw_verb(_throw, rules.roll_fields),
-        hazards.hazard_verb("fall", "Fall", "A fall: {targets}", _fall, (*hazards.FALL_FIELDS, soak.SOAK_EDGE)),
+        hazards.fall_verb(_fall, (soak.SOAK_EDGE,)),
         hazards.hazard_verb("shock", "Shock", "{entry}: {targets}", _shock, shock),
         hazards.hazard_verb("fire", "Fire", "{entry}: {targets}", _fire, fire),
     ]

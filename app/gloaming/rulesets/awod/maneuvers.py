@@ -49,7 +49,7 @@ def _escape(play: Play, action: Action) -> None:
         raise Refused(f"{play[who].name} has had both tries at escaping.")
     acting.act(play, who, COMPLEX, escaping=True)
     attribute = max(("strength", "agility"), key=lambda key: play.rules.trait(play[who], key))
-    needed = max(1, held.hits)
+    needed = play.tally(who, "threshold", [("Hits that took hold", max(1, held.hits))], "Hits needed")
     hits = trials.attempt(play, action, "grapple", attribute, "larceny", needed=needed)
     if hits >= needed:
         conditions.release(play, who)
@@ -58,6 +58,8 @@ def _escape(play: Play, action: Action) -> None:
         tried = tuple(evolve(each, tries=each.tries + 1) if each is held else each for each in play[who].conditions)
         play.put(evolve(play[who], conditions=tried))
     result = "Free" if hits >= needed else "Still held"
+    if hits < needed and held.other:
+        result += ", with one try left" if held.tries + 1 < _ESCAPE_TRIES else ", with no tries left"
     play.say(
         "action", f"{play[who].name} tries to escape", [who], figures=trials.against(play, hits, needed), result=result
     )
@@ -147,7 +149,7 @@ def _leave_cover(play: Play, action: Action) -> None:
 def maneuver_verbs(rules: Ruleset) -> list[Verb]:
     roll = (*rules.roll_fields, trials.SPECIALTY, trials.MODIFIER)
     moves = (Choice("hold", "Abduct", "immobilize"), Choice("break_free", "Escape or let go"))
-    grapple = (Field("move", "Move", "choice", "hold", choices=moves, main=True), _CLOSE_IN, *roll)
+    grapple = (Field("move", "Move", "choice", "hold", choices=moves, main=True), evolve(_CLOSE_IN, when="hold"), *roll)
     manners = (Choice("expression", "Charisma + Expression"), Choice("tactics", "Agility + Tactics"))
     feint = (Field("manner", "Manner", "choice", "expression", choices=manners, main=True), *roll)
     distance = evolve(attacks.DISTANCE, per_target=False, main=False, label="Distance to the shooter")
@@ -160,7 +162,8 @@ def maneuver_verbs(rules: Ruleset) -> list[Verb]:
             grapple,
             targets="optional",
             group="attack",
-            hint="Abduct, or escape.",
+            hint="Abduct, or escape. A captive has two tries.",
+            circumstances=lambda _, action: {action.text("move", "hold")},
             suggest=_suggest_grapple,
         ),
         Verb(

@@ -8,7 +8,7 @@ from gloaming.rules.fields import Choice, Field
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import HOUR, MINUTE, count, signed, span
+from gloaming.rules.wording import HOUR, MINUTE, count, listing, signed, span
 from gloaming.rulesets.awod.actions import take_time
 from gloaming.rulesets.awod.attack import COMPLEX
 from gloaming.rulesets.awod.wounds import STABILIZING_HITS, healing_test, reprieved
@@ -70,8 +70,10 @@ class FirstAid(courses.CourseRule):
         play.put(evolve(patient, wounds=wounds))
         play.rules.settle(play, who)
         names = play.rules.track.names
-        gone = ", ".join(
-            f"{old - new} {name}" for old, new, name in zip(before.wounds, wounds, names, strict=True) if old > new
+        gone = listing(
+            count(old - new, f"{name} stroke")
+            for old, new, name in zip(before.wounds, wounds, names, strict=True)
+            if old > new
         )
         result = ". ".join(filter(None, (result, gone and f"It removes {gone}"))) or "It does no good"
         play.say(

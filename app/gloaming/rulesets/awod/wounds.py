@@ -1,7 +1,7 @@
 """Ten boxes, three kinds of stroke, Dying and healing."""
 
 from gloaming.rules import acting, blows, conditions, healing, trials
-from gloaming.rules.action import line_if_any
+from gloaming.rules.action import Modifier, line_if_any
 from gloaming.rules.character import Character, Wounds
 from gloaming.rules.healing import with_count
 from gloaming.rules.items import WOUNDS
@@ -129,8 +129,8 @@ class Strokes(Track):
         boxes = (bars, lethal - bars, max(wounds) - lethal)
         return ", ".join(f"{n} {name}" for n, name in zip(boxes, self.names[::-1], strict=True) if n)
 
-    def received(self, character: Character, amount: int) -> int:
-        return amount + character.traits.get("tiny", 0)
+    def frailty(self, character: Character) -> list[Modifier]:
+        return line_if_any("Tiny", character.traits.get("tiny", 0))
 
     def saturated(self, amount: int) -> bool:
         return amount >= _FATAL

@@ -54,7 +54,7 @@ def _surprise(play: Play, action: Action) -> None:
         hits = trials.run(play, trials.Trial(trials.reflex_roll(play, who, "surprise", "wits", "composure", lines)))
         if hits < 1:
             conditions.add(play, who, conditions.this_round(play, "Surprised"))
-        told = f"{play[who].name} {'is ready' if hits > 0 else 'is surprised'}"
+        told = f"{play[who].name} {'is not caught by surprise' if hits > 0 else 'is surprised'}"
         play.say("condition", told, [who], figures=play.rules.die.tell(hits))
 
 
@@ -95,7 +95,7 @@ def _hospital(play: Play, action: Action) -> None:
         due=due,
         began=play.now,
         every=HOUR,
-        damage=roll.dice,
+        damage=max(0, roll.dice),
         wound=action.text("first"),
         other=doctor,
     )
@@ -170,6 +170,7 @@ def action_verbs(rules: Ruleset) -> list[Verb]:
             (*rules.roll_fields, trials.HELPERS, *medical),
             targets="one",
             group="care",
+            hint="One success stabilizes someone who is bleeding to death.",
         ),
         Verb("hospital", "Hospital care", "{by} cares for {targets}", _hospital, hospital, targets="one", group="care"),
     ]

@@ -12,7 +12,7 @@ from gloaming.rules.fields import Choice, Field, choices
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Band, Ruleset
-from gloaming.rules.values import Refused, evolve, fold
+from gloaming.rules.values import Refused, Values, evolve, fold
 from gloaming.rules.wording import title
 from gloaming.rulesets.nwod import defense
 
@@ -296,4 +296,12 @@ def attack_verb(rules: Ruleset) -> Verb:
     )
     verb = attacks.attack_verb(rules, strike, first, rarer, _circumstances)
     fields = tuple(evolve(each, when="two_hands") if each.key == "one_hand" else each for each in verb.fields)
-    return evolve(verb, fields=fields)
+    return evolve(verb, fields=fields, suggest=_suggest)
+
+
+def _suggest(play: Play, action: Action) -> Values:
+    """A specialty that names the weapon applies."""
+    actor, weapon = play[action.by], attacks.weapon_of(play, action)
+    specialties = actor.specialties.get(traits_for(actor, weapon, action.flag("thrown"))[1], "").split(",")
+    named = any(word in fold(weapon.name) for each in specialties if (word := fold(each).removesuffix("s")))
+    return attacks.suggest(play, action) | ({"specialty": True} if named else {})

@@ -25,13 +25,9 @@ _MOVES = {
 _SMALL = 1
 
 
-def _partners(play: Play, who: str) -> list[str]:
-    return list(dict.fromkeys(each.other for each in play[who].conditions if each.name == "Grappled" and each.other))
-
-
 def _unopposed(play: Play, who: str) -> bool:
     """Whether all whom they hold have dropped."""
-    partners = _partners(play, who)
+    partners = conditions.partners(play[who])
     return bool(partners) and all(play.rules.track.down(play[each]) for each in partners)
 
 
@@ -49,7 +45,7 @@ def _resistance(play: Play, action: Action, others: list[str]) -> list[Modifier]
 
 
 def _hold(play: Play, action: Action, target: str) -> tuple[int, str]:
-    if target in _partners(play, action.by):
+    if target in conditions.partners(play[action.by]):
         raise Refused(f"{play[action.by].name} is already grappling {play[target].name}.")
     attacks.engage_unarmed(play, action, target)
     lines = defense.meet(play, action, target, unarmed=True)
@@ -62,7 +58,7 @@ def _hold(play: Play, action: Action, target: str) -> tuple[int, str]:
 def _break_free(play: Play, action: Action) -> None:
     who = action.by
     pins = [each for each in play[who].conditions if each.name == "Immobilized"]
-    holders = _partners(play, who)
+    holders = conditions.partners(play[who])
     if not holders and play[who].condition("Grappled"):
         # The condition was set by hand, so the targets say who has the hold.
         holders = list(action.targets)
@@ -156,10 +152,10 @@ def _grapple(play: Play, action: Action) -> None:
     if move == "break_free":
         _break_free(play, action)
         return
-    target = next(iter(action.targets or _partners(play, who)), "")
+    target = next(iter(action.targets or conditions.partners(play[who])), "")
     if not target:
         raise Refused("Choose a target.")
-    if move != "hold" and target not in _partners(play, who):
+    if move != "hold" and target not in conditions.partners(play[who]):
         raise Refused(f"{play[who].name} must take hold of {play[target].name} first.")
     story = f"{play[who].name} {_MOVES[move][1].format(play[target].name)}"
     if move in ("damage", "strike"):
@@ -174,9 +170,10 @@ def _grapple(play: Play, action: Action) -> None:
 def _suggest(play: Play, action: Action) -> Values:
     if play[action.by].condition("Immobilized") or (not action.targets and _unopposed(play, action.by)):
         return {"move": "break_free"}
-    partners = _partners(play, action.by)
+    partners = conditions.partners(play[action.by])
     holding = partners and (not action.targets or action.targets[0] in partners)
-    return {"move": "damage" if holding else "hold", "close_in": True}
+    seized = any(each.name == "Grappled" and each.source for each in play[action.by].conditions)
+    return {"move": "hold" if not holding else "break_free" if seized else "damage", "close_in": True}
 
 
 def _circumstances(play: Play, action: Action) -> set[str]:

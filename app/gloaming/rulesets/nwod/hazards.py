@@ -228,7 +228,7 @@ def hazard_verbs(rules: Ruleset) -> list[Verb]:
     return [
         hazards.explosion_verb(_explosion, blast),
         hazards.throw_verb(_throw, rules.roll_fields),
-        hazards.hazard_verb("fall", "Fall", "A fall: {targets}", _fall, (*hazards.FALL_FIELDS, spikes)),
+        hazards.fall_verb(_fall, (spikes,)),
         hazards.hazard_verb(
             "shock", "Shock", "{entry}: {targets}", _shock, (*hazards.SHOCK_FIELDS, held, hazards.EXTRA_DAMAGE)
         ),

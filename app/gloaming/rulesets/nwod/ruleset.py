@@ -206,6 +206,8 @@ class WorldOfDarkness(Ruleset):
 
     def close_in(self, play: Play, action: Action, gap: float) -> None:
         character, charging = play[action.by], action.flag("charge")
+        if character.conditions and (held := conditions.partners(character)) and set(held).isdisjoint(action.targets):
+            raise Refused(f"{character.name} is in a grapple with {play[held[0]].name}, and must break free to move.")
         if charging and (tired := conditions.first(character, "no_running")):
             raise Refused(f"{tired.name} keeps {character.name} from charging.")
         if gap > (most := self.stride(character) * (2 if charging else 1)):

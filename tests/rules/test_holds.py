@@ -1,0 +1,73 @@
+import pytest
+
+from gloaming.rules import board, conditions, prepare, roster, turns
+from gloaming.rules.action import Action
+from gloaming.rules.dice import LoadedDice
+from gloaming.rules.values import Refused
+from tests.rules.test_turns import Fight
+
+STRONG = LoadedDice(9)
+
+
+def held(game, *, pinned=False):
+    fight = Fight(game)
+    fight.act("grapple", fight.ann, [fight.bob], STRONG)
+    if pinned and not conditions.captor(fight[fight.bob]):
+        fight.act("grapple", fight.ann, [fight.bob], STRONG, move="immobilize")
+    return fight
+
+
+def sentences(outcome):
+    return [event.sentence(figures=False) for event in outcome.events]
+
+
+@pytest.mark.parametrize("game", ["nwod", "awod"])
+@pytest.mark.parametrize("leaving", ["ann", "bob"])
+def test_leaving_the_encounter_ends_a_hold(game, leaving):
+    fight = held(game, pinned=True)
+    fight.do(roster.remove, [getattr(fight, leaving)])
+    assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
+
+
+def test_a_struggle_ends_with_the_fight_and_the_log_says_so():
+    fight = held("nwod")
+    assert "Ann and Bob come apart." in sentences(fight.do(turns.end_fight))
+    assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
+
+
+@pytest.mark.parametrize("game", ["nwod", "awod"])
+def test_a_captive_stays_held_until_the_captor_fights_elsewhere(game):
+    fight = held(game, pinned=True)
+    assert "Ann keeps hold of Bob." in sentences(fight.do(turns.end_fight))
+    assert conditions.captor(fight[fight.bob]) == fight.ann
+    fight.do(roster.new_encounter)
+    fight.do(roster.add, [fight.ann, fight.thug])
+    fight.do(turns.start)
+    assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
+
+
+def test_nobody_walks_out_of_a_grapple():
+    fight = held("nwod")
+    fight.do(board.place, {fight.ann: (0, 0), fight.bob: (1, 0), fight.cy: (6, 0)})
+    with pytest.raises(Refused, match="must break free to move"):
+        fight.act("grapple", fight.bob, [fight.cy], close_in=True)
+
+
+def test_the_held_are_offered_an_escape_and_the_holder_harm():
+    fight = held("nwod")
+    offered = [prepare.suggested(fight.world, Action("grapple", who)).text("move") for who in (fight.bob, fight.ann)]
+    assert offered == ["break_free", "damage"]
+
+
+def test_an_escape_shows_what_it_needs_and_counts_its_tries():
+    fight = held("awod")
+    tries = [fight.act("grapple", fight.bob, dice=LoadedDice(0), move="break_free") for _ in range(2)]
+    assert (
+        next(each.total for each in tries[0].tallies if each.name == "threshold")
+        == fight[fight.bob].condition("Immobilized").hits
+        > 1
+    )
+    assert [each.events[0].result for each in tries] == [
+        "Still held, with one try left",
+        "Still held, with no tries left",
+    ]
