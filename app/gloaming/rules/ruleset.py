@@ -177,6 +177,10 @@ class Ruleset(ABC):
             value = max(0, value + sum(number for _, number in self.trait_changes(character, key)))
         return value
 
+    def in_force(self, character: Character, key: str) -> int:
+        """A trait as the sheet shows it, with what merits and powers give."""
+        return self.size(character) if key == "size" else self.trait(character, key)
+
     def trait_changes(self, character: Character, key: str) -> list[Modifier]:
         lines = conditions.lines(character, key)
         if character.lost and (dots := sum(lost.attributes.count(key) for lost in character.lost)):

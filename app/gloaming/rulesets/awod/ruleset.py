@@ -105,6 +105,9 @@ class AlternateWorld(Ruleset):
     def catalog_kinds(self) -> dict[str, Kind]:
         return {kind.key: kind for kind in kinds.catalogs(self)}
 
+    def in_force(self, character: Character, key: str) -> int:
+        return soak.fortitude(character) if key == "fortitude" else super().in_force(character, key)
+
     def damage_code(self, item: Item) -> str:
         return f"{item.number('damage')}{self.wound_code(item)}{'F' if item.flag('fire') else ''}"
 
