@@ -13,10 +13,10 @@ def attack(campaign, by, target, *, hits=None, secret=False):
     """With `hits`, the attacker scores that many and every other roll scores none."""
     by, target = (named(campaign.world, name).id for name in (by, target))
     action = suggested(campaign.world, Action("attack", by, (target,), {"distance": 1}, secret=secret))
-    return campaign.perform(action, Dice(7) if hits is None else _Striking(by, hits))
+    return campaign.perform(action, Dice(7) if hits is None else Striking(by, hits))
 
 
-class _Striking(LoadedDice):
+class Striking(LoadedDice):
     def __init__(self, who, hits):
         super().__init__()
         self.who, self.scored = who, hits

@@ -49,8 +49,9 @@ def test_what_befalls_a_foe_after_the_fight_stays_off_stage(night, exported):
     night.perform(Action("wait", values={"duration": 90 * 86400, "rest": True}), Dice(1))
     night.do("Heal", lambda play: cast.set_wounds(play, bob, (0, 0, 0)))
     assert closing(exported, night)["Bob"] == f"{before} when last seen" and before != "unhurt"
-    assert "**Bob** heals" in exported(night, "md", storyteller=True)
-    assert "**Bob** heals" not in exported(night, "md")
+    assert "**Bob** heals" in exported(night, "md", storyteller=True, dice=True)
+    assert "**Bob** heals" not in exported(night, "md", dice=True)
+    assert "Bob" not in exported(night, "md").partition("Time passes")[2].partition("How everyone stands")[0]
 
 
 def test_preparing_a_foe_for_a_later_fight_stays_off_stage(night, exported):
@@ -69,6 +70,32 @@ def test_a_fight_keeps_the_name_it_began_under(night, exported):
 def test_a_secret_roll_leaves_no_trace_in_the_closing_state(night, exported):
     attack(night, "Cy", "Ann", hits=3, secret=True)
     assert any(named(night.world, "Ann").wounds) and closing(exported, night)["Ann"] == "unhurt"
+
+
+def wounds_told(exported, campaign):
+    events = json.loads(exported(campaign, "json", dice=True))["sessions"][0]["events"]
+    return [(e["text"], e["result"], e["characters"], e["details"]) for e in events if "unseen" in e["text"]]
+
+
+def test_players_are_told_of_a_hidden_attackers_blow_on_one_of_them_and_of_no_other(night, exported):
+    (blow,) = (each.event for each in night.entries() if each.event.names == ("Lurker", "Cy"))
+    told = [("Something unseen hurts Cy", blow.result, ["Cy"], [])]
+    assert wounds_told(exported, night) == told
+    night.do("Start", turns.start, Dice(1))
+    attack(night, "Lurker", "Ann", hits=0)
+    attack(night, "Lurker", "Ann", hits=3, secret=True)
+    attack(night, "Lurker", "Bob", hits=3)
+    attack(night, "Cy", "Lurker", hits=5)
+    assert all(any(named(night.world, name).wounds) for name in ("Ann", "Lurker"))
+    assert wounds_told(exported, night) == told
+
+
+def test_that_a_result_was_set_by_hand_is_for_the_storyteller(night, exported):
+    ann, bob = (named(night.world, name).id for name in ("Ann", "Bob"))
+    action = suggested(night.world, Action("attack", bob, (ann,), {"distance": 1}))
+    night.perform(evolve(action, edited={ann: (1, "lethal")}), Dice(1))
+    assert "by hand" in exported(night, "md", storyteller=True)
+    assert "by hand" not in exported(night, "md", dice=True)
 
 
 def any_action(world, chance):

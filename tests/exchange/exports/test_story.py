@@ -1,8 +1,9 @@
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
+from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.spans import spans
 from gloaming.exchange.exports.story import gather
@@ -10,9 +11,9 @@ from gloaming.exchange.steps import finish
 from gloaming.rules import cast, chronicle, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
-from gloaming.rules.values import Refused
-from tests.night import attack, note
-from tests.tables import named
+from gloaming.rules.values import Refused, evolve
+from tests.night import Striking, attack, note, play_night
+from tests.tables import named, person
 
 
 def story(campaign, storyteller=False, dice=False, **part):
@@ -112,3 +113,79 @@ def test_after_a_wait_players_are_told_how_foes_were_last_seen(night, exported):
     assert [name for name, standing in closing.items() if standing.endswith(" when last seen")] == ["Bob"]
     assert "last seen" not in exported(night, "md", storyteller=True)
     assert exported(night, "md").partition("### After Alley")[2].count("Time passes") == 1
+
+
+def rest(campaign, days, dice=None):
+    campaign.perform(Action("wait", values={"duration": days * 86400, "rest": True}), dice or Dice(1))
+    return campaign.world.chronicle.date(campaign.world.now)
+
+
+def test_the_story_tells_a_rest_by_how_people_come_out_of_it(night):
+    end = rest(night, 30)
+    note(night, "Back to work.")
+    *_, over, _ = story(night, storyteller=True).chapters[0].lines
+    assert (over.event.text, over.date) == ("The rest is over", end)
+    assert dict(over.states) == {"Cy": "unhurt", "Bob": "unhurt"}
+    assert dict(story(night).chapters[0].lines[-2].states) == {"Cy": "unhurt"}
+    steps = [entry.event for entry in night.entries() if " heals " in entry.event.text]
+    told = [each for each in sentences(story(night, storyteller=True)) if " heals " in each]
+    assert told == [each.sentence(figures=False) for each in steps if each.result] and len(told) < len(steps)
+
+
+def test_every_die_of_a_rest_is_kept_with_the_date_that_it_ends(night):
+    end = rest(night, 30)
+    first = night.world.chronicle.session
+    night.do("Session", lambda play: chronicle.start_session(play, date(2031, 5, 4)))
+    assert rest(night, 2) == end + timedelta(days=2)
+    told = sentences(story(night, storyteller=True, dice=True, session=first))
+    assert f"Time passes: 30 days of rest. Until {dates.moment(end)}." in told
+    assert [each for each in told if " heals " in each] == [
+        entry.event.sentence() for entry in night.entries() if " heals " in entry.event.text
+    ]
+
+
+def test_a_death_in_a_rest_keeps_its_line(night):
+    for _ in range(20):
+        if named(night.world, "Bob").dying_until is None:
+            attack(night, "Ann", "Bob", hits=3)
+    assert named(night.world, "Bob").dying_until is not None
+    rest(night, 30, Striking("", 0))
+    assert named(night.world, "Bob").dead
+    told = " ".join(sentences(story(night, storyteller=True))).partition("Time passes")[2]
+    assert "Bob dies" in told or "Bob is dead" in told
+
+
+def second_fight(campaign):
+    def prepare(play):
+        roster.new_encounter(play, "Roof")
+        roster.add(play, [named(play.world, "Ann").id, person(play, "Rook")])
+
+    campaign.do("Prepare", prepare)
+
+
+def test_surprise_before_the_start_is_part_of_the_fight_to_come(new_campaign):
+    campaign = play_night(new_campaign("nwod"))
+    second_fight(campaign)
+    campaign.perform(Action("surprise", targets=(named(campaign.world, "Ann").id,)), Dice(1))
+    campaign.do("Start", turns.start, Dice(1))
+    lines = [line for line in story(campaign).chapters[0].lines if line.encounter == "Roof"]
+    assert [line.event.kind for line in lines] == ["fight", "condition"]
+
+
+def test_namesakes_are_told_apart_by_their_fights(night):
+    second_fight(night)
+    night.do("Edit", lambda play: cast.edit(play, evolve(named(play.world, "Rook"), name="Bob", role="extra")))
+    night.do("Start", turns.start, Dice(1))
+    night.do("End", turns.end_fight)
+    (chapter,) = story(night).chapters
+    assert [name for name, _ in chapter.closing][2:] == ["Bob (Alley)", "Bob (Roof)"]
+    assert [name for name, _ in chapter.lines[-1].states] == ["Ann", "Bob"]
+
+
+def test_a_corrected_initiative_is_in_the_storytellers_copy_with_the_whole_order(night):
+    night.do("Start", turns.start, Dice(1))
+    night.do("Correct", lambda play: turns.set_initiative(play, named(play.world, "Ann").id, 16))
+    *_, heading, correction = sentences(story(night, storyteller=True, dice=True))
+    assert heading.startswith("Round 1: ") and "Lurker" in heading
+    assert correction == "Ann's initiative is set to 16."
+    assert not [each for each in sentences(story(night, dice=True)) if "Lurker" in each or "set to 16" in each]

@@ -1,5 +1,6 @@
 """The one place where secrets are taken out of the log. No format sees an event that has not been through here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gloaming.rules.events import Detail, Event
@@ -7,6 +8,7 @@ from gloaming.rules.values import evolve
 
 PLAYERS = "Players' copy"
 STORYTELLER = "Storyteller's copy: contains secrets"
+_OVERRULED = "result set by hand"
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,24 @@ class Reader:
         if event.private and not self.storyteller:
             return None
         details = self.details(event.details) if self.dice else ()
-        return evolve(event, figures=event.figures if self.storyteller and self.dice else "", details=details)
+        figures = event.figures if self.storyteller and self.dice else ""
+        remarks = tuple(each for each in event.remarks if self.storyteller or each != _OVERRULED)
+        return evolve(event, figures=figures, remarks=remarks, details=details)
+
+    def wound(self, event: Event, left: Mapping[str, Detail]) -> Event | None:
+        """All that players get of a hidden attacker's blow. `left` is how its gesture left people.
+
+        A secret roll leaves no public state, and a secret poison has no attacker, so neither is told.
+        """
+        if event.kind != "harm" or len(event.who) != 2:
+            return None
+        victim, name = event.who[1], event.names[1]
+        state = left.get(victim)
+        # Only a player character's state is public in full, unless there is nothing to it.
+        if state is None or state.public != state.text or state.text.endswith(": unhurt"):
+            return None
+        told = f"Something unseen hurts {name}"
+        return Event("harm", told, result=event.result, who=(victim,), names=(name,), time=event.time)
 
     def details(self, details: tuple[Detail, ...]) -> tuple[Detail, ...]:
         if self.storyteller:

@@ -13,7 +13,7 @@ Style = Literal[
     "title", "about", "warning", "session", "fight", "round", "moment", "line", "note", "detail", "closing", "state"
 ]
 _PAUSE = timedelta(minutes=10)
-"""After a gap this long, the game's date and time are given again."""
+"""The game's date and time are given again once this much has passed."""
 
 
 class Block(NamedTuple):
@@ -26,7 +26,8 @@ class Block(NamedTuple):
 
 def blocks(story: Story) -> Iterator[Block]:
     reader = story.reader
-    about = [story.part, story.game]
+    # A session's name heads its chapter, just below.
+    about = ["" if story.chapters and story.part == story.chapters[0].name else story.part, story.game]
     if reader.dice:
         about.append("Every die and modifier")
     if not reader.storyteller:
@@ -51,14 +52,15 @@ def event_blocks(event: Event, details: Iterable[str]) -> Iterator[tuple[Style, 
 def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
     yield 0, "session", [Span(chapter.name)]
     yield 0, "about", [Span(f"Played on {dates.day(chapter.played)} · {dates.day(chapter.began)} in the game")]
-    before, last = None, len(chapter.lines) - 1
+    before, dated, last = None, chapter.began, len(chapter.lines) - 1
     for index, line in enumerate(chapter.lines):
         event, fight = line.event, before.encounter if before else ""
         if line.encounter and (line.encounter != fight or event.kind == "fight"):
             yield index, "fight", [Span(line.encounter if event.kind == "fight" else f"{line.encounter}, continued")]
         elif fight and not line.encounter:
             yield index, "fight", [Span(f"After {fight}")]
-        if before is None or line.date - before.date >= _PAUSE or (fight and not line.encounter):
+        if before is None or line.date - dated >= _PAUSE or (fight and not line.encounter):
+            dated = line.date
             yield index, "moment", [Span(dates.moment(line.date))]
         for style, spans in event_blocks(event, line.details):
             yield index, style, spans

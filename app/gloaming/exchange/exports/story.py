@@ -1,19 +1,22 @@
 """A stretch of the log, gathered for one reader into sessions, lines and closing states."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from typing import NamedTuple
 
-from gloaming.campaign import Campaign, Entry, Query
+from gloaming.campaign import Campaign, Query
+from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
+from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
 from gloaming.exchange.steps import Steps
 from gloaming.rules.events import Detail, Event
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
+from gloaming.rules.wording import HOUR
 from gloaming.rules.world import World
 
-_PAGE = 200
 _READING = 0.9
 
 
@@ -32,7 +35,7 @@ class Line(NamedTuple):
     encounter: str
     """The name of the fight that it belongs to, if any."""
     states: tuple[State, ...] = ()
-    """How everyone stood, if it ends a fight."""
+    """How everyone stood, if it ends a fight or a wait."""
 
 
 @dataclass
@@ -74,32 +77,14 @@ class Story:
         return replace(self, chapters=tuple(kept))
 
 
-class _Seen(NamedTuple):
-    """All that is kept of an entry once the reader's filter has run."""
-
-    session: str
-    encounter: str
-    real_time: str
-    event: Event | None
-    details: tuple[str, ...]
-    states: tuple[Detail, ...]
-
-
 def gather(campaign: Campaign, reader: Reader, *, session: str = "", encounter: str = "") -> Steps[Story]:
     """The whole campaign, or the part in one session, one encounter or both. Refuses if that is nothing."""
-    world, query = campaign.world, Query(session, encounter)
-    seen: list[_Seen] = []
-    page = campaign.entries(query, limit=_PAGE)
-    newest = page[-1].id if page else 0
-    while page:
-        seen += (each for entry in reversed(page) if (each := _see(reader, entry)).event or each.states)
-        yield _READING * (1 - page[0].id / newest)
-        page = campaign.entries(query, before=page[0].id, limit=_PAGE) if len(page) == _PAGE else []
-
+    world = campaign.world
+    seen = yield from read(campaign, reader, Query(session, encounter), _READING)
     teller = _Teller(world, reader)
-    for count, each in enumerate(reversed(seen)):
+    for count, each in enumerate(seen):
         teller.add(each)
-        if not count % _PAGE:
+        if not count % PAGE:
             yield _READING + (1 - _READING) * count / len(seen)
     ongoing = not encounter or bool(world.encounter and world.encounter.running and world.encounter.id == encounter)
     teller.close(present=ongoing and teller.session == world.chronicle.session)
@@ -110,20 +95,16 @@ def gather(campaign: Campaign, reader: Reader, *, session: str = "", encounter: 
     return Story(world.chronicle.name, world.ruleset.name, part, reader, tuple(teller.chapters))
 
 
-def _see(reader: Reader, entry: Entry) -> _Seen:
-    event = reader.event(entry.event)
-    details: tuple[str, ...] = ()
-    if event and event.details:
-        # The end of a fight lists everyone's state apart.
-        details = tuple(each.text for each in event.details if not (each.state_of and event.kind == "outcome"))
-        event = evolve(event, details=())
-    elif event and event.kind == "setup":
-        event = None
-    return _Seen(entry.session, entry.encounter, entry.real_time, event, details, reader.states(entry.event))
+def _is_routine_recovery(line: Line) -> bool:
+    """A change of status, or healing that goes wrong, comes with a result."""
+    return line.event.kind == "recovery" and bool(line.event.who) and not line.event.result
 
 
-def _is_bare_round(line: Line) -> bool:
-    return line.event.kind == "round" and not (line.details or line.event.figures)
+class _Wait(NamedTuple):
+    start: int
+    """The index of its line."""
+    real_time: str
+    until: int | None
 
 
 class _Teller:
@@ -138,6 +119,9 @@ class _Teller:
         self._names: dict[str, str] = {}
         self._states: dict[str, Detail] = {}
         self._fights: dict[str, str] = {}
+        self._met: dict[str, str] = {}
+        """The last fight that each was seen in."""
+        self._wait: _Wait | None = None
         self._unseen: set[str] = set()
         """Those who may have healed or died out of the players' sight since their last state."""
 
@@ -148,7 +132,13 @@ class _Teller:
             return encounter.name if encounter else "An earlier fight"
         return self._fights.get(id, "")
 
-    def add(self, seen: _Seen) -> None:
+    def add(self, seen: Seen) -> None:
+        if (wait := self._wait) and not (
+            could_fall_due(seen.event, seen.real_time, wait.real_time)
+            if seen.event
+            else seen.real_time == wait.real_time
+        ):
+            self._end_wait()
         if seen.session != self.session:
             self.close(present=False)
             self.session = seen.session
@@ -165,20 +155,67 @@ class _Teller:
             self._cast.update(dict.fromkeys(event.who))
         if event.kind == "fight":
             self._fights[seen.encounter] = event.text.removesuffix(" begins")
-        if event.kind in ("round", "outcome") and self._lines and _is_bare_round(self._lines[-1]):
-            self._lines.pop()
-        states = tuple(self._told(seen.states)) if event.kind == "outcome" else ()
+        fight = self.fight(seen.encounter)
+        if fight:
+            self._met.update(dict.fromkeys((*event.who, *(each.state_of for each in seen.states)), fight))
+        if event.kind == "time":
+            self._wait = _Wait(len(self._lines), seen.real_time, seen.until)
+        if event.kind in ("round", "outcome"):
+            self._drop_bare_round()
+        states = self._told(seen.states) if event.kind == "outcome" else ()
         when = self._world.chronicle.date(event.time)
-        self._lines.append(Line(event, seen.details, when, seen.real_time, self.fight(seen.encounter), states))
+        prelude = self._take_prelude(event) if event.kind == "fight" else []
+        self._lines.append(Line(event, seen.details, when, seen.real_time, fight, states))
+        self._lines += (each._replace(encounter=fight) for each in prelude)
+
+    def _drop_bare_round(self) -> None:
+        last = self._lines[-1] if self._lines else None
+        if last and last.event.kind == "round" and not (last.details or last.event.figures):
+            self._lines.pop()
+
+    def _take_prelude(self, start: Event) -> list[Line]:
+        """Conditions given in the moment before a fight starts, such as surprise, are part of that fight."""
+        prelude: list[Line] = []
+        for index in reversed(range(len(self._lines))):
+            line = self._lines[index]
+            if line.encounter or line.event.time != start.time or line.event.kind not in ("condition", "note", "setup"):
+                break
+            if line.event.kind == "condition":
+                cast = zip(line.event.who, line.event.names, strict=True)
+                if any(who in self._met and name not in start.result for who, name in cast):
+                    # Someone from an earlier fight, who is not in this one.
+                    break
+                prelude.append(self._lines.pop(index))
+        return prelude[::-1]
+
+    def _end_wait(self) -> None:
+        """Say when a long one ended. In the story, how people came out of it stands in for each step of healing."""
+        wait, self._wait = self._wait, None
+        if wait is None or wait.until is None:
+            return
+        first, *brought = self._lines[wait.start :]
+        if wait.until - first.event.time < HOUR:
+            return
+        end = self._world.chronicle.date(wait.until)
+        kept = [each for each in brought if not (_is_routine_recovery(each) and each.event.who[0] in self._states)]
+        if not self._reader.dice and len(kept) < len(brought):
+            cast = dict.fromkeys(who for each in brought for who in each.event.who if who in self._states)
+            text = "The rest is over" if " of rest" in first.event.text else "The wait is over"
+            after = Event("time", text, time=wait.until, private=first.event.private)
+            states = self._told(self._states[who] for who in cast)
+            self._lines[wait.start + 1 :] = [*kept, first._replace(event=after, date=end, states=states)]
+        else:
+            self._lines[wait.start] = first._replace(event=evolve(first.event, result=f"Until {dates.moment(end)}"))
 
     def close(self, *, present: bool) -> None:
         """End a chapter. If it reaches the present, those with no recorded state are as they are now."""
+        self._end_wait()
+        self._drop_bare_round()
         world, session = self._world, self._world.sessions.get(self.session)
         if self._lines and session:
             if present:
                 self._add_present()
-            cast = sorted(self._cast, key=lambda who: not self._is_player(who))
-            closing = tuple(self._told(self._states[who] for who in cast if who in self._states))
+            closing = self._told(self._states[who] for who in self._cast if who in self._states)
             began = world.chronicle.date(session.began)
             self.chapters.append(Chapter(session.name, date.fromisoformat(session.played), began, self._lines, closing))
         self._lines, self._cast = [], {}
@@ -193,8 +230,10 @@ class _Teller:
         unrecorded = (who for who in self._cast if who not in self._states and who in self._world.characters)
         self._states.update({each.state_of: each for each in self._reader.details(tuple(map(play.state, unrecorded)))})
 
-    def _told(self, states: Iterable[Detail]) -> Iterator[State]:
-        for state in states:
+    def _told(self, states: Iterable[Detail]) -> tuple[State, ...]:
+        """Player characters come first. Each encounter numbers its own extras, so namesakes are given their fight."""
+        told = {}
+        for state in sorted(states, key=lambda state: not self._is_player(state.state_of)):
             # A name can hold a colon, so a known one is tried first.
             name = self._names.get(state.state_of, "")
             if not state.text.startswith(f"{name}: "):
@@ -202,4 +241,11 @@ class _Teller:
             standing = state.text[len(name) + 2 :]
             if state.state_of in self._unseen and standing != "dead":
                 standing += " when last seen"
-            yield State(name, standing)
+            told[state.state_of] = State(name, standing)
+        namesakes = Counter(each.name for each in told.values())
+        return tuple(
+            each._replace(name=f"{each.name} ({self._met[who]})")
+            if namesakes[each.name] > 1 and who in self._met
+            else each
+            for who, each in told.items()
+        )
