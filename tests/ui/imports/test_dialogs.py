@@ -3,7 +3,7 @@ import json
 import pytest
 from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
 
 from gloaming.ui.imports.dialog import ImportDialog
 from gloaming.ui.imports.foes import FoesDialog
@@ -84,6 +84,24 @@ def test_paste_edit_untick_and_import_in_one_step(desk, game, opened, qtbot, qtm
     assert [(each.name, each.number("damage")) for each in desk.world.homebrew.values()] == [("Boat Hook", 4)]
     desk.undo()
     assert desk.world.entities() == before
+
+
+def test_a_role_is_changed_in_the_list_or_among_the_values(desk, game, opened, qtbot, qtlog):
+    dialog = opened(ImportDialog(desk, BLOCKS[game], None))
+    found, values = found_rows(qtbot, dialog, 1), find(dialog, "Values")
+    press(values, column(values).index("Role"), 1)
+    box = find(values, "Role")
+    assert box.width() >= box.sizeHint().width()
+    QTest.keyClick(box, Qt.Key.Key_T)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: column(found, 1) == ["Template ▾"])
+    assert not [each for each in qtlog.records if "editing failed" in each.message]
+    press(found, 0, 1)
+    (menu,) = visible(dialog, QMenu)
+    (player,) = (each for each in menu.actions() if each.text() == "Player character")
+    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(player).center())
+    click(dialog, "Import 1 character")
+    assert named(desk.world, column(found)[0]).role == "player"
 
 
 def test_a_clash_is_shown_and_replacing_is_a_choice(desk, game, opened, qtbot):

@@ -17,9 +17,8 @@ class Block:
     """The index of the first section with Attributes..."""
     last: int
     """...and of the last."""
-    lead: str
-    """The Attribute that it begins with."""
     attributes: set[str] = field(default_factory=set)
+    """As they were written, which tells the game."""
     name: str = ""
     start: int = 0
     level: int = 0
@@ -29,14 +28,16 @@ class Block:
 def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[Block], list[list[Section]]]]:
     """The blocks, and the runs of sections that belong to none."""
     blocks: list[Block] = []
-    parted = False
+    parted, seen = False, set[str]()
     for index, section in enumerate(sections):
         parted = parted or section.kind == "name" or _is_name_heading(section)
         if named := _attributes(words, section):
-            seen = blocks[-1].attributes if blocks else set()
-            again = len(seen.intersection(named)) > max(1, len(named) // 2)
-            if not blocks or parted or again or named[0] == blocks[-1].lead:
-                blocks.append(Block(index, index, named[0]))
+            meant = {words.attributes[name] for name in named}
+            # One Attribute by itself is a remark about the character above, and the start of no one.
+            if not blocks or parted or seen & meant or (len(seen) == 1 and index > blocks[-1].last + 1):
+                blocks.append(Block(index, index))
+                seen = set()
+            seen |= meant
             blocks[-1].attributes.update(named)
             blocks[-1].last, parted = index, False
             yield index / len(sections)
@@ -88,6 +89,13 @@ def _name(block: Block, sections: list[Section], gap: range, headed: bool) -> No
     for index in reversed(gap):
         section = sections[index]
         if section.lines[-1].number in section.loose and is_title(section.lines[-1].text):
+            block.name, block.start = section.lines.pop().text, index + 1
+            return
+    for index in reversed(gap):
+        section = sections[index]
+        # A list of characters. The name may have been taken for the last of the gear above it.
+        listed = section.kind == "prose" or (index == gap[-1] and len(section.lines) > 1)
+        if listed and section.lines[-1].bullet and is_title(section.lines[-1].text):
             block.name, block.start = section.lines.pop().text, index + 1
             return
     if gap.start == 0:

@@ -78,8 +78,12 @@ class Draft:
         if item:
             self.gear.append(self.rules.checked_item(item))
 
-    def add_gear(self, text: str) -> None:
-        self.attempt(text, lambda: self.carry(equipment.read_gear(self.world, text, self.doubts)))
+    def add_gear(self, text: str, *, weapon: bool = False) -> None:
+        def read() -> None:
+            for item in equipment.read_gear(self.world, text, self.doubts, weapon=weapon):
+                self.carry(item)
+
+        self.attempt(text, read)
 
     def add_armor(self, text: str) -> None:
         self.attempt(f"Armor: {text}", lambda: self.carry(equipment.read_armor(self.world, text, self.doubts)))

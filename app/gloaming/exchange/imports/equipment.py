@@ -3,7 +3,7 @@
 import re
 
 from gloaming.exchange.imports import notation, remarks
-from gloaming.exchange.imports.markup import quoted
+from gloaming.exchange.imports.markup import counted, quoted
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.world import World
@@ -17,7 +17,20 @@ _RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine", re.IGNORECASE)
 _NATURAL = re.compile(r"bites?|claws?|fangs?|jaws|talons?|beak|horns?|hoof|hooves|tusks?|brawl|kick", re.IGNORECASE)
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
-_PLURALS = (("ives", "ife"), ("s", ""))
+_PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
+_ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the|one) )?", re.IGNORECASE)
+_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
+_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (.+)", re.IGNORECASE)
+_WITH = re.compile(r" (?:with |w/ ?)(?:an? )?", re.IGNORECASE)
+_POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
+_DETAIL = re.compile(
+    rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
+    r"|[89][ -]again|armou?r[ -]piercing [0-9]",
+    re.IGNORECASE,
+)
+_THROWN = 20
+"""A throw uses an explosive up, so each is carried by itself, up to this many."""
+_FIGHTING = re.compile(r"\b(?:pistol|revolver|(?:hand)?gun|smg|carbine|grenade|kevlar|armou?r)s?\b", re.IGNORECASE)
 
 
 def natural(item: Item) -> Item:
@@ -27,17 +40,38 @@ def natural(item: Item) -> Item:
     return item
 
 
-def read_gear(world: World, text: str, doubts: list[str]) -> Item:
-    """Such as `Machine Pistol (wooden bullets) [2˟]`. What is no weapon and in no catalog is plain equipment."""
-    found = _DAMAGE.search(text)
+def rejoined(items: list[str]) -> list[str]:
+    """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own."""
+    whole: list[str] = []
+    for item in items:
+        if whole and _DETAIL.fullmatch(item):
+            whole[-1] += f" ({item})"
+        else:
+            whole.append(item)
+    return whole
+
+
+def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = False) -> list[Item]:
+    """Such as `Machine Pistol (wooden bullets) [2˟]`. What is no weapon and in no catalog is plain equipment.
+
+    `weapon` is for one that was listed among weapons.
+    """
+    pool = _POOL.search(text, 1) if weapon or _DAMAGE.search(text) else None
+    bare, count = counted(text.replace(pool[0], "", 1).strip() if pool else text)
+    found = _DAMAGE.search(bare)
     damage = next(filter(None, found.groups())).strip() if found else ""
-    bare = text[: found.start()] + text[found.end() :] if found else text
+    bare = bare[: found.start()] + bare[found.end() :] if found else bare
     said = [remark for each in _REMARK.findall(bare) if (remark := each.strip(" ,;"))]
-    name = " ".join(_REMARK.sub("", bare).split()).strip(" :-") or text
-    item = _entry(world, name, said, armed=bool(damage))
+    name, more = counted(" ".join(_REMARK.sub("", bare).split()).strip(" :-") or text)
+    if said and re.fullmatch("[0-9]{1,3}", said[-1]) and (entry := _entry(world, name, armed=False)):
+        # Beside a weapon, a bare number is as likely its Damage.
+        more = int(said.pop()) if entry.kind == "explosive" else more
+    item, several = _named(world, name, said, armed=bool(damage))
     if item is None and damage:
-        item = _likeness(world, name, text, damage, doubts)
-    item = evolve(item or Item(name, "thing"), name=name)
+        item = evolve(_likeness(world, name, text, damage, doubts), name=name)
+    elif item is None:
+        item = Item(name, "thing")
+        _tell_inert(world, name, doubts, weapon=weapon)
     if damage:
         try:
             values, _ = notation.damage(world.ruleset, world.ruleset.kinds[item.kind], damage)
@@ -46,27 +80,74 @@ def read_gear(world: World, text: str, doubts: list[str]) -> Item:
             doubts.append(f"{name} is left without its Damage. {reason}")
             item = Item(name, "thing", notes=text)
     item = natural(remarks.with_material(world, item))
-    return remarks.with_remarks(world, item, "; ".join(said)) if said else item
+    if said:
+        item, unused = remarks.read_remarks(world, item, "; ".join(said))
+        if unused and item.kind != "thing":
+            doubts.append(f"{item.name}: {quoted(', '.join(unused))} is only kept in its notes.")
+    notes = [f"Dice Pool: {pool[1] or pool[2]}"] if pool else []
+    count = max(count, more, several)
+    if item.kind == "explosive" and 1 < count <= _THROWN:
+        return [item] * count
+    if count > 1:
+        notes.append(f"Number carried: {count}")
+        if item.kind != "thing":
+            doubts.append(f"{item.name} is listed once, and its notes say that there are {count}.")
+    return [evolve(item, notes="\n".join(filter(None, (item.notes, *notes)))) if notes else item]
 
 
-def _entry(world: World, name: str, said: list[str], *, armed: bool) -> Item | None:
+def _singulars(name: str) -> list[str]:
+    return [name, *(name[: -len(end)] + one for end, one in _PLURALS if name.lower().endswith(end))]
+
+
+def _entry(world: World, name: str, *, armed: bool) -> Item | None:
+    """The entry that `knives` or `silver knife` names, with capitals."""
     rules = world.ruleset
     kinds = [key for key, kind in rules.kinds.items() if kind.carried]
     kinds = [key for key in kinds if not armed or any(each.key == "damage" for each in rules.kinds[key].fields)]
-    plain = re.sub(r"^(?:an?|the) ", "", name, flags=re.IGNORECASE)
+    for each in _singulars(name):
+        found = world.find(each, kinds) or world.find(remarks.without_material(each), ("melee",))
+        # A Car in a list of belongings is for driving.
+        if found and (armed or found.number("strength") <= rules.dots):
+            capitals = " ".join(word[:1].upper() + word[1:] for word in each.split())
+            return evolve(found, name=found.name if fold(found.name) == fold(each) else capitals)
+    return None
+
+
+def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[Item | None, int]:
+    """The entry that `2 rifles with scopes` names, and how many. What it is with is added to `said`."""
+    if item := _entry(world, name, armed=armed):
+        return item, 1
+    plain, *extras = _WITH.split(_ARTICLE.sub("", name), maxsplit=1)
+    several = _SEVERAL.fullmatch(plain)
+    if item := _entry(world, several[2] if several else plain, armed=armed):
+        said[:0] = extras
+        return item, _NUMBERS.get(several[1].lower()) or int(several[1]) if several else 1
     # A bracket can say what it is, as in `Colt (heavy pistol)`; `Colt (silver bullets)` is still no ammunition.
-    looked = [(name, kinds), (plain, kinds), *((each, list(WEAPONS)) for each in said)]
-    found = next(filter(None, (world.find(*each) for each in looked)), None)
-    # A Car in a list of belongings is for driving.
-    return None if found and not armed and found.number("strength") > rules.dots else found
+    for each in said:
+        if (item := world.find(each, WEAPONS)) and (armed or item.number("strength") <= world.ruleset.dots):
+            said.remove(each)
+            return evolve(item, name=name), 1
+    return None, 1
+
+
+def _tails(name: str) -> list[str]:
+    words = fold(name).split()[-4:]
+    return [each for start in range(len(words)) for each in _singulars(" ".join(words[start:]))]
+
+
+def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
+    """Plain equipment does nothing in a fight, which would surprise whoever wrote `Rusty knife`."""
+    parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
+    likes = (world.find(tail, (*WEAPONS, "explosive", "armor")) for part in parts for tail in _tails(part))
+    like = next((each for each in likes if each and each.number("strength") <= world.ruleset.dots), None)
+    if like or weapon or _FIGHTING.search(name):
+        cure = f"If it is the catalog's {like.name}, call it that" if like else "Give its catalog name or its Damage"
+        doubts.append(f"{quoted(name)} is not in the catalog, so it is plain equipment. {cure}.")
 
 
 def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]) -> Item:
     """A weapon that the catalog does not have: `A very nice knife`, `Pool Cue`."""
-    words = fold(name).split()[-4:]
-    tails = [" ".join(words[start:]) for start in range(len(words))]
-    tails += [tail.removesuffix(end) + one for tail in tails for end, one in _PLURALS if tail.endswith(end)]
-    if like := next(filter(None, (world.find(tail, (*WEAPONS, "explosive")) for tail in tails)), None):
+    if like := next(filter(None, (world.find(tail, (*WEAPONS, "explosive")) for tail in _tails(name))), None):
         doubts.append(f"{quoted(name)} is taken as a {like.name}, with its own Damage.")
         return like
     if _RANGES.search(text) and any(each.key == "medium" for each in world.ruleset.kinds["ranged"].fields):

@@ -53,12 +53,14 @@ class Haul:
 class Names:
     """Gives out names that are not taken, at a cost that does not grow with how many are."""
 
-    def __init__(self, taken: Iterable[str] = ()) -> None:
+    def __init__(self, taken: Iterable[str] = (), avoided: Iterable[str] = ()) -> None:
+        """A name in `avoided` can be asked for, but is never made up."""
+        self._avoided = set(map(fold, avoided))
         self._next = dict.fromkeys(map(fold, taken), 2)
 
     def claim(self, wanted: str) -> str:
         name, key = wanted, fold(wanted)
-        while fold(name) in self._next:
+        while fold(name) in self._next or (name != wanted and fold(name) in self._avoided):
             name = f"{wanted[: limits.NAME - 7]} {self._next[key]}"
             self._next[key] += 1
         self._next[fold(name)] = 2
@@ -99,7 +101,9 @@ def plan(world: World, things: Iterable[Thing], *, replace: bool = False) -> lis
     """What would become of each. Nothing is replaced unless that is asked for."""
     named = [each for each in world.characters.values() if each.role != "extra"]
     own = {(_shelf(each), fold(each.name)): each for each in Haul(named, list(world.homebrew.values())).things}
-    shelves = {shelf: Names(name for key, name in own if key == shelf) for shelf in ("", *world.ruleset.kinds)}
+    shelves = {shelf: Names(name for key, name in own if key == shelf) for shelf in world.ruleset.kinds}
+    extras = (each.name for each in world.characters.values() if each.role == "extra")
+    shelves[""] = Names((each.name for each in named), extras)
     arrivals = []
     for thing in things:
         shelf, name = key = _shelf(thing), fold(thing.name)

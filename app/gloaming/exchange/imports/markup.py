@@ -26,6 +26,8 @@ _ESCAPE = re.compile(r"\\([][*_|#+.()-]|$)")
 _CELL = re.compile(r" ?\|[| ]*")
 _TABLE_FRAME = re.compile(r"\{\||\|\}|\|-(?: [a-z]+=.*)?$|! ?(?:Mental|Physical|Social)\b[^0-9]*$")
 _RATING_CELL = re.compile(rf"\|(?= {{0,40}}[0-9{DOTS}])")
+_NUMBERED = re.compile(r"([0-9]{1,3})[.)] ")
+_COUNTED = re.compile(r"([0-9]{1,3}) ?[x×] (\D.*)|(.+?) (?:[(\[]?[x×] ?([0-9]{1,3})|[(\[]([0-9]{1,3}) ?[x×])[)\]]?")
 _BROKEN_WORD = re.compile(r"[a-z][-\u00ad]$")
 
 
@@ -54,7 +56,7 @@ def plain(text: str) -> str:
 def clean(numbered: list[tuple[int, str]]) -> Steps[list[Line]]:
     """The lines that say something. A word that was broken over two lines is whole again."""
     lines: list[Line] = []
-    opens, broken = True, False
+    opens, broken, place = True, False, 0
     for done, (number, raw) in enumerate(numbered):
         if done % 200 == 0:
             yield done / len(numbered)
@@ -68,7 +70,10 @@ def clean(numbered: list[tuple[int, str]]) -> Steps[list[Line]]:
         if raw.startswith("|"):
             # A wiki's table of traits reads as a list of them.
             raw = "* " + cells if (cells := _CELL.sub(", ", _RATING_CELL.sub(" ", raw.strip("| ")))) else ""
-        line = _line(number, raw, opens, opens or lines[-1].bullet if lines else True)
+        listed = _NUMBERED.match(raw)
+        in_turn = bool(listed and place and int(listed[1]) == place + 1)
+        line = _line(number, raw, opens, opens or in_turn or lines[-1].bullet if lines else True)
+        place = int(listed[1]) if listed and line.bullet else place
         if broken and line.text[:1].islower():
             rest, _, line.text = line.text.partition(" ")
             lines[-1].text = lines[-1].text.removesuffix("-") + rest
@@ -88,6 +93,12 @@ def _line(number: int, raw: str, opens: bool, may_count: bool) -> Line:
     text = plain(raw)
     bold = raw in (f"**{text}**", f"__{text}__", f"'''{text}'''", f"[b]{text}[/b]") and ":" not in text
     return Line(number, text, BOLD if bold and text else 0, bool(bullet), opens)
+
+
+def counted(text: str) -> tuple[str, int]:
+    """`Thug (x3)`, `Thug x3` and `3x Thug` are 3 of Thug."""
+    found = _COUNTED.fullmatch(text)
+    return (found[2] or found[3], int(found[1] or found[4] or found[5])) if found else (text, 1)
 
 
 def quoted(text: str, most: int = 60) -> str:

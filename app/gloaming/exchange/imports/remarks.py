@@ -33,10 +33,22 @@ def with_material(world: World, item: Item) -> Item:
     return evolve(item, values={"material": found[1].lower()} | item.values) if found and takes else item
 
 
+def without_material(name: str) -> str:
+    found = _MATERIAL.match(name)
+    return name[found.end() :] if found else name
+
+
 def with_remarks(world: World, item: Item, text: str) -> Item:
-    """The item with whatever the text says of it. If any of the text means nothing to the rules, it is a note too."""
+    return read_remarks(world, item, text)[0]
+
+
+def read_remarks(world: World, item: Item, text: str) -> tuple[Item, list[str]]:
+    """The item with whatever the text says of it, and the phrases that mean nothing to the rules.
+
+    If there are any, the text is a note too.
+    """
     values: Values = {}
-    effects, understood = {each.kind: each for each in item.effects}, True
+    effects, unused = {each.kind: each for each in item.effects}, []
     for phrase in re.split(r"[,;.]| and ", text):
         words = fold(phrase.replace("-", " "))
         if effect := _effect(world, item, words):
@@ -44,9 +56,9 @@ def with_remarks(world: World, item: Item, text: str) -> Item:
         elif more := _values(world, item, words, values):
             values |= more
         elif not notation.is_blank(words):
-            understood = False
-    notes = item.notes if understood else text
-    return evolve(item, values=item.values | values, effects=tuple(effects.values()), notes=notes)
+            unused.append(phrase.strip())
+    notes = text if unused else item.notes
+    return evolve(item, values=item.values | values, effects=tuple(effects.values()), notes=notes), unused
 
 
 def _effect(world: World, item: Item, words: str) -> Effect | None:

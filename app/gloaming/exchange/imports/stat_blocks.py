@@ -9,6 +9,7 @@ from gloaming.exchange.imports.blocks import Block
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import split_list
+from gloaming.exchange.imports.names import name_and_count
 from gloaming.exchange.imports.sections import RATED, Section
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary
@@ -29,7 +30,11 @@ def read_block(
 ) -> Character:
     """Any table of weapons in it is taken out of `tables`."""
     _check_game(world, words, block)
-    reader = _Reader(world, words, block.name)
+    name, count = name_and_count(block.name)
+    reader = _Reader(world, words, name)
+    if count > 1:
+        reader.role = "template"
+        reader.doubts.append(f"There are {count} of them, so it is a template. Add {count} copies to an encounter.")
     above = ""  # The kind of the last section, if it was prose or a bare label.
     for section in block.sections:
         if section.kind == "table":
@@ -79,10 +84,13 @@ class _Reader(Draft):
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             self._recognize(section.label)
+        elif kind in ("gear", "weapons"):
+            for item in equipment.rejoined(items):
+                self.add_gear(item, weapon=kind == "weapons")
         else:
             read = {"merits": self.add_merit, "powers": self._power, "specialties": self._specialty}
             for item in items:
-                (read | {"tags": self.tags.append}).get(kind, self.add_gear)(item)
+                read.get(kind, self.tags.append)(item)
 
     def _recognize(self, label: str) -> None:
         tag = _TELLTALES.get(fold(label))
@@ -94,6 +102,8 @@ class _Reader(Draft):
         line = section.lines[0]
         if line.bullet and DISCIPLINE.search(line.text):
             self.add_power(line.text)
+        elif self.words.attribute_run(line.text):
+            self.unread(line.text)
         elif above == "prose" and self.notes and not (line.opens or line.bullet or PROSE.match(line.text)):
             self.notes[-1] += f" {line.text}"
         elif self.words.has_trait(line.text) and len(line.text) < 80 and not line.text.endswith("."):

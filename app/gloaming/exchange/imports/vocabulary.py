@@ -23,7 +23,7 @@ _GHOSTLY = {
 """What each of a ghost's or spirit's three Attributes stands for. They strike with Power + Finesse."""
 _GROUP = r"(?:(?:Mental|Physical|Social|Technical) )"
 _LABELS = {
-    "attributes": rf"{_GROUP}?Attributes",
+    "attributes": rf"{_GROUP}?(?:Attributes|Characteristics)",
     "skills": rf"{_GROUP}?Skills",
     "traits": r"Mental|Physical|Social|Technical|Advantages(?=:? *$)|Derived(?: Traits)?",
     "specialties": r"Speciali?ties|Speciali[sz]ations",
@@ -117,7 +117,13 @@ class Vocabulary:
         self.keys |= {fold(name + rate): name for name in RESERVES for rate in _RATES}
         self._dotted = {*rules.attribute_keys, *rules.skill_keys}
         foreign = {word for words in self.games.values() for word in words} - set(self.keys)
-        self.attributes = foreign | set(_attribute_words(rules))
+        self.attributes = {word: key for words in self.games.values() for word, key in words.items() if word in foreign}
+        self.attributes |= _attribute_words(rules)
+        """The Attribute that each word means."""
+        one = rf"(?:{_any_of(self.attributes)})\.? ?[:=]? ?{RATING}(?: ?/ ?[0-9]{{1,2}})?(?: ?(?:{_BONUS}|{_BRACKET}))?"
+        self._run = re.compile(
+            rf"\b(?=[a-z]{{1,12}}\.? ?[:=]? ?[0-9{DOTS}*○])(?<!['’]){one}(?:[ ,;|/]{{1,3}}{one}){{2,8}}", re.IGNORECASE
+        )
         words = _any_of({*self.keys, *foreign})
         self._trait = re.compile(rf"(?<![\w'’-])(?P<name>{words})(?![^\W\d])\.??{_RATED}", re.IGNORECASE)
         self._start = re.compile(rf"(?:{words})(?: ?\([^()]*\)?)?:?|{_any_of(self._first_words())}", re.IGNORECASE)
@@ -157,6 +163,13 @@ class Vocabulary:
         """Whether the text begins with an Attribute or a skill."""
         found = self._trait.match(text)
         return bool(found and self.keys.get(found["name"].lower()) in self._dotted)
+
+    def attribute_run(self, text: str) -> re.Match[str] | None:
+        """The first three or more Attributes in a row."""
+        return self._run.search(text)
+
+    def count_attributes(self, run: str) -> int:
+        return sum(isinstance(each, Rated) for each in self.scan(run))
 
     def is_stats(self, line: str) -> bool:
         """Whether a line, markup and all, begins with one of a stat block's labels."""

@@ -1,10 +1,11 @@
 """A list of characters and entries to tick."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu
 
 from gloaming.exchange.imports.haul import Thing
 from gloaming.rules import cast
@@ -17,6 +18,7 @@ from gloaming.ui.imports.values import NOWHERE, Index, Role, checked
 from gloaming.ui.widgets.basics import tip
 
 _HEADINGS = ("Name", "As", "Note")
+_ARROW = " ▾"
 
 
 class PicksModel(QAbstractTableModel):
@@ -49,6 +51,10 @@ class PicksModel(QAbstractTableModel):
         self.things[row] = thing
         self.dataChanged.emit(self.index(row, 0), self.index(row, 1))
         self.changed.emit()
+
+    def has_role(self, row: int) -> bool:
+        """Whether the row's role can be changed here."""
+        return self._renaming and isinstance(self.things[row], Character)
 
     def set_remarks(self, remarks: dict[int, str]) -> None:
         self._remarks = remarks
@@ -83,6 +89,8 @@ class PicksModel(QAbstractTableModel):
             case Role.DisplayRole | Role.EditRole | Role.ToolTipRole:
                 kind = cast.ROLES[thing.role] if isinstance(thing, Character) else self._rules.kinds[thing.kind].label
                 text = (thing.name, kind, self._remarks.get(row, ""))[column]
+                if column == 1 and role == Role.DisplayRole and self.has_role(row):
+                    return text + _ARROW
                 return tip(text) if role == Role.ToolTipRole else text
             case Role.CheckStateRole if column == 0:
                 return Qt.CheckState.Checked if row in self.ticked else Qt.CheckState.Unchecked
@@ -106,13 +114,28 @@ class PicksModel(QAbstractTableModel):
         return True
 
 
+def _offer_roles(view: Rows, model: PicksModel, index: QModelIndex) -> None:
+    if not index.isValid() or not model.has_role(row := index.row()):
+        return
+    who, menu = model.things[row], QMenu(view)
+    menu.setAccessibleName("Import as")
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    model.modelAboutToBeReset.connect(menu.close)
+    for role, label in cast.ROLES.items():
+        if role != "extra" and isinstance(who, Character):
+            menu.addAction(label, partial(model.put, row, evolve(who, role=role)))
+    menu.popup(view.viewport().mapToGlobal(view.visualRect(index.siblingAtColumn(1)).bottomLeft()))
+
+
 def picks_view(model: PicksModel, name: str) -> Rows:
     view = Rows(model, name)
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     view.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.EditKeyPressed)
     view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
     view.setColumnWidth(0, view.fontMetrics().horizontalAdvance("n") * 21)
-    view.setColumnWidth(1, view.fontMetrics().horizontalAdvance(cast.ROLES["foe"]) + 16)
+    view.setColumnWidth(1, view.fontMetrics().horizontalAdvance(cast.ROLES["foe"] + _ARROW) + 16)
+    view.clicked.connect(lambda index: _offer_roles(view, model, index) if index.column() == 1 else None)
+    view.entered_key.connect(lambda: _offer_roles(view, model, view.currentIndex()))
     if model.columnCount() == 2:
         view.horizontalHeader().setStretchLastSection(False)
         view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gloaming.exchange.imports.haul import Thing
 from gloaming.rules import cast, describe
@@ -196,6 +196,9 @@ class _Editors(QStyledItemDelegate):
         made = field_control(self._model.world, field, {} if value is None else {field.key: value}, lambda: None)
         made.widget.setParent(parent)
         made.widget.setAutoFillBackground(True)
+        if isinstance(made.widget, QComboBox):
+            made.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            made.widget.activated.connect(lambda: self.commitData.emit(made.widget))
         self._controls[made.widget] = made, made.value()
         return made.widget
 
@@ -211,10 +214,14 @@ class _Editors(QStyledItemDelegate):
             made, shown = self._controls[editor]
             # A one-line control would flatten a note that was only looked at.
             if made.value() != shown:
+                self._controls[editor] = made, made.value()
                 self._model.setData(index, made.value())
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        editor.setGeometry(option.rect)  # type: ignore[attr-defined, unused-ignore]
+        cell = option.rect  # type: ignore[attr-defined, unused-ignore]
+        # A box's arrow and padding need more room than its text did, which it takes from the label.
+        lacking = editor.sizeHint().width() - cell.width() if isinstance(editor, QComboBox) else 0
+        editor.setGeometry(cell.adjusted(-min(max(0, lacking), cell.left()), 0, 0, 0))
 
 
 def values_view(model: ValuesModel) -> Rows:
@@ -227,7 +234,9 @@ def values_view(model: ValuesModel) -> Rows:
     view.setEditTriggers(QAbstractItemView.EditTrigger.EditKeyPressed | QAbstractItemView.EditTrigger.AnyKeyPressed)
 
     def edit(index: QModelIndex) -> None:
-        if index.siblingAtColumn(1).flags() & Qt.ItemFlag.ItemIsEditable:
+        # A box passes on the Enter that closes it.
+        idle = view.state() != QAbstractItemView.State.EditingState
+        if idle and index.siblingAtColumn(1).flags() & Qt.ItemFlag.ItemIsEditable:
             view.setCurrentIndex(index.siblingAtColumn(1))
             view.edit(index.siblingAtColumn(1))
 

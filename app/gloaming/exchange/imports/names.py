@@ -1,0 +1,63 @@
+"""A character's name as notes and forum posts give it: on the Attributes' line, with a colon, with a count."""
+
+import re
+from dataclasses import replace
+
+from gloaming.exchange.imports.markup import BOLD, Line, counted
+from gloaming.exchange.imports.sections import is_prose, is_title
+from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary
+from gloaming.exchange.steps import Steps
+
+_WHOLE = 5
+"""Fewer Attributes than this after a word are one of a character's other forms: `Gauru: Strength 5, Dexterity 4`."""
+_TRIM = " :,;|(-–—"
+_AFTER_NAME = re.compile(r": | [-–—] ")
+_NUMBERED = re.compile(r"^#?[0-9]{1,3}[.)] ")
+_CAPTION = re.compile(r"(?:\w+ )?(?:stats|statistics|attributes|traits|scores|form)", re.IGNORECASE)
+_LOOKAHEAD = 3
+
+
+def name_and_count(text: str) -> tuple[str, int]:
+    return counted(_NUMBERED.sub("", text).rstrip(" :,|-–—") or text)
+
+
+def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
+    """The lines, with each name on one of its own and each row of Attributes at the start of one."""
+    apart: list[Line] = []
+    for at, line in enumerate(lines):
+        if at % 200 == 0:
+            yield at / len(lines)
+        if run := words.attribute_run(line.text):
+            apart += _parted(words, line, run)
+        else:
+            apart += _above_attributes(words, line, lines[at + 1 : at + 1 + (_LOOKAHEAD if line.opens else 1)])
+    return apart
+
+
+def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[Line]:
+    """`Dock Thug:` and `Dock Thug: works the pier` look like labels, and `3x Dock Thug` like a wrapped rating."""
+    name, colon, about = line.text.partition(":")
+    about = about.strip()
+    marked = (not about or (line.opens and about[0].islower())) if colon else name[0].isdigit() and counted(name)[1] > 1
+    if not (marked and _is_name(words, name) and any(words.attribute_run(each.text) for each in below)):
+        return [line]
+    return [replace(line, text=name, opens=True), *([Line(line.number, about, opens=True)] if about else [])]
+
+
+def _is_name(words: Vocabulary, text: str) -> bool:
+    known = _CAPTION.fullmatch(text) or words.label.match(text) or words.has_trait(text) or words.is_cut_short(text)
+    return is_title(text[:1].upper() + text[1:]) and not is_prose(text) and not known
+
+
+def _parted(words: Vocabulary, line: Line, run: re.Match[str]) -> list[Line]:
+    before, rest = line.text[: run.start()].rstrip(), line.text[run.start() :]
+    if before.endswith("("):
+        rest = run[0] + line.text[run.end() :].replace(")", ",", 1)
+    lead = before.rstrip(_TRIM)
+    if not lead or PROSE.fullmatch(lead) or (lead.lower().endswith("stats") and _CAPTION.fullmatch(lead)):
+        return [replace(line, text=rest, opens=True)]
+    name, *about = _AFTER_NAME.split(lead, maxsplit=1)
+    if words.count_attributes(run[0]) < _WHOLE or not _is_name(words, name):
+        return [line]
+    described = [Line(line.number, each) for each in about if not PROSE.fullmatch(each)]
+    return [Line(line.number, name, line.level or BOLD, opens=True), *described, Line(line.number, rest)]

@@ -1,0 +1,138 @@
+"""Several foes and their gear, as notes and forum posts give them."""
+
+import pytest
+
+from gloaming import rulesets
+from gloaming.exchange.imports.haul import plan
+from gloaming.rules.character import Character
+from gloaming.rules.world import Chronicle, World
+from tests.material import read
+
+D6 = "Str 3, Agi 3, Int 2, Log 1, Wil 2, Cha 2"
+ROWS = {"nwod": "Int 1, Wits 2, Res 2, Str 3, Dex 2, Sta 3, Pre 2, Man 1, Com 2", "awod": D6, "sundown": D6}
+NAMES = ["Dock Thug", "Harbor Sniper", "Vic"]
+LAYOUTS = [
+    "{name}\n{row}\nSkills: {skills}",
+    "{name}:\n{row}\nSkills: {skills}\nGear: Knife",
+    "**{name}**\n{row}\n{skills}",
+    "**{name}:**\n{row}\nSkills: {skills}",
+    "[b]{name}[/b]\n[i]Works the pier.[/i]\n{row}\n[b]Skills:[/b] {skills}",
+    "{name}\nWorks the pier at night.\n{row}\nSkills: {skills}\nRuns if hurt.",
+    "{name}\nStats: {row}\nSkills: {skills}",
+    "{name}\nBase stats: {row}\nSkills: {skills}",
+    "{name}\nSkills: {skills}\n{row}",
+    "{name}: {row}, {skills}",
+    "{name}: big and slow. {row}, {skills}",
+    "{name} - {row}; {skills}",
+    "{name} — {row}. Skills: {skills}. Gear: Knife",
+    "{name} - Attributes: {row}. Skills: {skills}",
+    "{name} ({row}) {skills}",
+    "{name} | {row} | {skills}",
+    "{name} {row} {skills}",
+    "- {name}: {row}, {skills}",
+    "* **{name}** {row}, {skills}",
+    "- {name}\n  - {row}\n  - Skills: {skills}",
+    "{place}. {name}\n{row}\nSkills: {skills}",
+    "{place}. {name}\n{row}\nSkills: {skills}\nGear:\n- Knife",
+    "{place}) {name}: {row}, {skills}",
+    "## {place}. {name}\n{row}\nSkills: {skills}",
+]
+
+
+def paste(game, layout, gap):
+    return gap.join(
+        layout.format(name=name, row=ROWS[game], place=place, skills=f"Athletics {place}, Stealth 2")
+        for place, name in enumerate(NAMES, 1)
+    )
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_foe_is_a_character(game, layout):
+    clean = read(game, f"Al\n{ROWS[game]}, Stealth 2").cast[0].traits
+    for gap in ("\n", "\n\n"):
+        haul = read(game, paste(game, layout, gap))
+        assert [(each.name, each.traits) for each in haul.cast] == [
+            (name, clean | {"athletics": place}) for place, name in enumerate(NAMES, 1)
+        ]
+        assert haul.skipped == []
+
+
+@pytest.mark.parametrize("name", ["{name} (x3)\n", "{name} x3\n", "3x {name}\n", "{name} (×3): "])
+def test_a_counted_foe_is_a_template(game, name):
+    haul = read(game, paste(game, name + "{row}\nSkills: {skills}", "\n"))
+    assert [(each.name, each.role) for each in haul.cast] == [(each, "template") for each in NAMES]
+    assert "Add 3 copies" in haul.skipped[0]
+
+
+def test_attributes_given_again_in_another_notation_start_a_character():
+    rows = [
+        D6,
+        "S: 5; A: 4; I: 3; L: 3; W: 4; C: 3",
+        "Agility 4 Strength 2 Intuition 3\nLogic 3 Willpower 3 Charisma 2",
+    ]
+    rows += ["Log: 1\nCha: 2\nStr: 4\nAgi: 4\nInt: 2\nWil: 5"]
+    haul = read("awod", "\n\n".join(f"Foe {place}\n{row}\nSkills: Combat 2" for place, row in enumerate(rows)))
+    assert ([each.traits["strength"] for each in haul.cast], haul.skipped) == ([3, 5, 2, 4], [])
+
+
+def test_a_name_can_have_a_description_after_it(game):
+    haul = read(game, paste(game, "{name}: works the pier\n{row}", "\n\n"))
+    assert [(each.name, each.notes) for each in haul.cast] == [(name, "works the pier") for name in NAMES]
+
+
+def test_foes_with_no_names_stay_apart(game):
+    haul = read(game, paste(game, "{row}\nSkills: {skills}", "\n"))
+    assert [each.traits["athletics"] for each in haul.cast] == [1, 2, 3]
+
+
+@pytest.mark.parametrize("form", ["Gauru: Str 6, Dex 3, Sta 5", "Enraged, he has Str 6, Dex 3, Sta 5."])
+def test_another_form_is_told_and_is_no_character(form):
+    haul = read("nwod", f"Al\n{ROWS['nwod']}\n\n{form}")
+    assert [each.traits["strength"] for each in haul.cast] == [3]
+    assert "only kept in the notes" in haul.skipped[0]
+
+
+@pytest.mark.parametrize(
+    ("written", "gear", "told"),
+    [
+        ("heavy pistol, and a knife", [("Heavy Pistol", "ranged", ""), ("Knife", "melee", "")], ""),
+        ("2 Hand Grenades", [("Hand Grenade", "explosive", ""), ("Hand Grenade 2", "explosive", "")], ""),
+        ("Flashbang (2)", [("Flashbang", "explosive", ""), ("Flashbang 2", "explosive", "")], ""),
+        ("Tranq Dart x3", [("Tranq Dart", "poison", "Number carried: 3")], "there are 3"),
+        ("two knives", [("Knife", "melee", "Number carried: 2")], "there are 2"),
+        ("Rifle with bayonet", [("Rifle", "ranged", "bayonet")], "“bayonet” is only kept"),
+        ("Knife (poisoned)", [("Knife", "melee", "poisoned")], "“poisoned” is only kept"),
+        ("Rusty knife", [("Rusty knife", "thing", "")], "the catalog's Knife"),
+        ("9mm pistol", [("9mm pistol", "thing", "")], "plain equipment"),
+        ("Lockpicks (+2 dice), Car keys", [("Lockpicks", "thing", "+2 dice"), ("Car keys", "thing", "")], ""),
+    ],
+)
+def test_gear_as_people_write_it(written, gear, told):
+    haul = read("sundown", f"Al\n{D6}\nGear: {written}")
+    assert [(each.name, each.kind, each.notes) for each in haul.cast[0].gear] == gear
+    assert [told in each for each in haul.skipped] == [True] * bool(told)
+
+
+def test_what_a_weapon_is_with_or_made_of_is_set():
+    haul = read("awod", f"Al\n{D6}\nGear: Rifle with a scope, silver knife")
+    rifle, knife = haul.cast[0].gear
+    assert (rifle.flag("scope"), knife.name, knife.text("material"), haul.skipped) == (
+        True,
+        "Silver Knife",
+        "silver",
+        [],
+    )
+
+
+@pytest.mark.parametrize("pool", [", dice pool 9", " Dice Pool: 9", "; 9 dice", " (pool 9)"])
+def test_a_dice_pool_belongs_to_its_weapon(pool):
+    haul = read("nwod", f"Dog\n{ROWS['nwod']}\nAttacks: Bite 2 (L){pool}")
+    (bite,) = haul.cast[0].gear
+    assert (bite.name, bite.number("damage"), bite.notes, haul.skipped) == ("Bite", 2, "Dice Pool: 9", [])
+
+
+def test_a_clash_is_not_given_an_extras_name():
+    world = World(rulesets.load("awod"), Chronicle("", "awod"))
+    for name, role in (("Thug", "template"), ("Thug 1", "extra"), ("Thug 2", "extra")):
+        world.characters[name] = Character(name, name, role)
+    assert [each.remark for each in plan(world, read("awod", f"Thug\n{D6}").cast)] == ["Added as Thug 3"]
