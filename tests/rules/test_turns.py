@@ -278,6 +278,15 @@ def test_copies_are_numbered_on_until_a_later_session():
     assert [copy_in_a_new_encounter() for _ in range(2)] == ["Thug 1", "Thug 3"]
 
 
+def test_someone_revealed_in_a_fight_enters_the_players_story():
+    fight = Fight("nwod")
+    events = [fight.do(roster.set_hidden, [fight.bob], hidden).events[0] for hidden in (True, False)]
+    assert [(each.text, each.private) for each in events] == [
+        ("Hidden from the players: Bob", True),
+        ("Bob comes into view", False),
+    ]
+
+
 def test_a_lowered_trait_says_so_in_its_line():
     fight = Fight("awod")
     fight.do(chronicle.save_entry, Item("Ague", "condition", {"agility": -1}))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gloaming.rules import conditions, effects
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
+from gloaming.rules.events import OVERRULED
 from gloaming.rules.items import Effect
 from gloaming.rules.play import Play
 from gloaming.rules.wording import signed
@@ -104,7 +105,7 @@ def weigh(play: Play, blow: Blow, hits: int | None = None) -> Landing:
     wound = blow.wound
     if blow.victim in play.action.edited:
         amount, wound = play.action.edited[blow.victim]
-        play.remarks.append("result set by hand")
+        play.remarks.append(OVERRULED)
     play.blows.append(blow)
     play.landings.append(Landing(blow.victim, hits, soaked, amount, wound, ", ".join(figures)))
     return play.landings[-1]

@@ -9,6 +9,8 @@ from gloaming.rules.wording import signed
 
 EventKind = Literal["action", "harm", "recovery", "condition", "round", "time", "fight", "outcome", "note", "setup"]
 """`fight` opens an encounter and `outcome` closes it; `setup` is bookkeeping, such as an edited sheet."""
+OVERRULED = "result set by hand"
+"""A remark that players are not shown. Saved logs hold these very words."""
 
 
 @dataclass(frozen=True)

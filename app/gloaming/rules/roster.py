@@ -145,6 +145,11 @@ def set_side(play: Play, ids: Sequence[str], side: str) -> None:
 
 
 def set_hidden(play: Play, ids: Sequence[str], hidden: bool) -> None:
+    revealed = [who for who in ids if play.is_hidden(who) and not hidden]
     turns.put_combatants(play, [evolve(turns.member(play, who), hidden=hidden) for who in ids])
+    if revealed and turns.opened(play).running:
+        names = listing(play[who].name for who in revealed)
+        play.say("action", f"{names} {'comes' if len(revealed) == 1 else 'come'} into view", revealed)
+        return
     told = "Hidden from the players" if hidden else "Shown to the players"
     play.say("setup", f"{told}: {listing(play[who].name for who in ids)}", ids, private=True)

@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gloaming.rules.events import Detail, Event
+from gloaming.rules.events import OVERRULED, Detail, Event
 from gloaming.rules.values import evolve
 
 PLAYERS = "Players' copy"
 STORYTELLER = "Storyteller's copy: contains secrets"
-_OVERRULED = "result set by hand"
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Reader:
             return None
         details = self.details(event.details) if self.dice else ()
         figures = event.figures if self.storyteller and self.dice else ""
-        remarks = tuple(each for each in event.remarks if self.storyteller or each != _OVERRULED)
+        remarks = tuple(each for each in event.remarks if self.storyteller or each != OVERRULED)
         return evolve(event, figures=figures, remarks=remarks, details=details)
 
     def wound(self, event: Event, left: Mapping[str, Detail]) -> Event | None:
