@@ -5,10 +5,13 @@ from typing import NamedTuple
 from gloaming.rules import conditions, healing
 from gloaming.rules.character import Character, Condition
 from gloaming.rules.courses import Tone
+from gloaming.rules.dice import Dice, Die, Faces, PlainDie, Roll, ThrowKey
 from gloaming.rules.effects import EFFECTS
 from gloaming.rules.items import Item
+from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
-from gloaming.rules.wording import span
+from gloaming.rules.wording import count, span
+from gloaming.rules.world import World
 
 BORROWED = "This comes from another game, so its use here is a ruling."
 
@@ -83,6 +86,29 @@ def outlook(rules: Ruleset, character: Character, now: int) -> list[tuple[str, s
 def _in(times: list[int]) -> str:
     spans = [span(time) for time in times]
     return "in " + ", ".join(spans if len(spans) <= 5 else [*spans[:3], "…", spans[-1]])
+
+
+class _NamedDice(Dice):
+    """Throws nothing, and says what it was asked to throw."""
+
+    asked = ""
+
+    def result(self, die: Die, roll: Roll, key: ThrowKey) -> tuple[int, Faces]:
+        self.asked = f"d{die.sides}" if isinstance(die, PlainDie) else count(max(0, roll.dice), "die")
+        return 0, ()
+
+
+def initiative_roll(world: World, who: str) -> str:
+    """Such as `d10 + 8` or `6 dice`."""
+    dice = _NamedDice()
+    bonus = world.ruleset.initiative(Play(world, dice, narrate=False), who)
+    bonus += conditions.total(world.characters[who], "initiative")
+    return f"{dice.asked} {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else dice.asked
+
+
+def kind_names(rules: Ruleset, kind: str) -> tuple[str, ...]:
+    """What a search may call a kind. A toxin is a poison too."""
+    return (rules.kinds[kind].plural, *(["Poisons"] if kind in rules.poison_kinds else []))
 
 
 def effect_names(rules: Ruleset, item: Item) -> list[str]:

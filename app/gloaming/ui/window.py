@@ -35,13 +35,15 @@ class MainWindow(QMainWindow):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.desk = desk = Desk(campaign, self)
+        self._toast = Toast(self)
+        # Connected first, so that a message about the change itself stays.
+        desk.changed.connect(self._toast.hide)
         self.pages = Pages(desk)
         self.dialogs = Dialogs(desk, self)
         self.files = Files(self, self.switch_requested.emit, desk.told.emit, campaign.path)
         self.guard = Guard(desk, self)
         self._bar = TopBar(desk, self.pages)
         self.setCentralWidget(frame("", column(self._bar, rule(), self.pages, spacing=0)))
-        self._toast = Toast(self)
         self.setAcceptDrops(True)
         self._tidy = QTimer(self)
         self._tidy.setSingleShot(True)
@@ -80,6 +82,8 @@ class MainWindow(QMainWindow):
             self.showMaximized()
         else:
             self.show()
+        if memory.text("table/players") == "shown":
+            self.pages.table().toggle_players()
 
     def _retitle(self) -> None:
         name, stem = self.desk.world.chronicle.name, self.desk.campaign.path.stem

@@ -143,3 +143,11 @@ def test_spoiled_settings_do_not_stop_the_launch(start, saved):
     file.write_bytes(b"geometry=12\nrecent=@ByteArray(x)\ntheme=a,b\nlast=@Invalid()\n\xff\xfe[[")
     assert isinstance(start().window, Welcome)
     assert isinstance(start(saved()).window, MainWindow)
+
+
+def test_the_players_screen_comes_back_if_it_was_open(start, saved):
+    start(saved()).window.pages.table().toggle_players()
+    table = start().window.pages.table()
+    assert table.players_shown
+    table.toggle_players()
+    assert not start().window.pages.table().players_shown

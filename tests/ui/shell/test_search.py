@@ -4,6 +4,7 @@ from gloaming.rules import roster
 from gloaming.ui.shell.palette import Palette
 from gloaming.ui.shell.search import Hit, Index
 from tests import gui
+from tests.storyteller import Storyteller
 from tests.ui.shell.steps import press, search
 
 
@@ -72,3 +73,31 @@ def test_with_no_match_it_says_so_and_enter_does_nothing(window):
     assert not gui.visible(window, Palette)
     press(window, "Space")
     assert window.desk.world.encounter.running
+
+
+def test_an_action_takes_the_selection(window):
+    teller = Storyteller(window)
+    teller.start("Ann", "Bob", "Cy")
+    teller.click_card("Bob")
+    for query in ("surprise", "stand up"):
+        search(window, query)
+        teller.press("Return")
+        teller.cancel()
+    assert [(each.by, each.targets) for each in teller.asked] == [("", teller.ids("Bob")), (teller.id("Bob"), ())]
+
+
+def test_hints_are_searched_last():
+    index = Index([Hit("First aid", "Action", print, also="Stabilize the dying."), Hit("Unstable", "Condition", print)])
+    assert [hit.label for hit in index.find("stab")] == ["Unstable", "First aid"]
+
+
+def test_stab_finds_first_aid(window):
+    assert f"{window.desk.rules.verbs['first_aid'].label}…" in found(search(window, "stab"))
+
+
+def test_poison_finds_toxins(window):
+    assert {each.name for each in window.desk.world.catalog(["toxin"])} < set(found(search(window, "poison")))
+
+
+def test_the_other_theme_comes_first(window):
+    assert found(search(window, "theme"))[:2] == ["Light theme", "Dark theme"]

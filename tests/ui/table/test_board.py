@@ -2,7 +2,7 @@ import itertools
 import math
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QRect, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDragMoveEvent, QImage, QWheelEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 
@@ -11,6 +11,7 @@ from gloaming.rules import board, odds, prepare, roster
 from gloaming.rules.action import Action
 from gloaming.ui import drags, theme
 from gloaming.ui.table import maps
+from gloaming.ui.table.canvas import initials
 from tests import gui
 from tests.storyteller import CORNER, CTRL, LEFT, PLAIN, SHIFT, Storyteller
 
@@ -206,3 +207,15 @@ def test_names_cover_nothing_and_come_before_the_labels_of_rings(fight):
     assert set(board.names) == set(fight.ids("Ann", "Bob", "Cy"))
     assert not any(one.intersects(other) for one, other in itertools.combinations(areas, 2))
     assert not any(area.contains(board.pixel(token.place).toPoint()) for area in areas for token in board.tokens)
+
+
+def test_initials_skip_titles():
+    names = ["Dr. Élise Varga", "Det. Sgt. Maria Okonkwo", "Mr Jones", "J. Smith", "Sgt. 2", "Dr."]
+    assert list(map(initials, names)) == ["ÉV", "MO", "J", "JS", "S2", "D"]
+
+
+def test_no_words_may_cover_the_scale(on_board):
+    board = on_board.page.board
+    board.grab()
+    assert not board.claim(QRect(20, board.height() - 30, 30, 12))
+    assert board.claim(QRect(90, board.height() - 12, 30, 10))

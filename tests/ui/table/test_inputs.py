@@ -98,7 +98,7 @@ def test_the_party_against_six_copies_is_set_up_in_six(open_window, new_campaign
 
 
 def test_a_whole_fight_from_the_keyboard(teller):
-    teller.press("Ctrl+Shift+N", "Shift+A", "/")
+    teller.press("Ctrl+Shift+N", "Return", "Shift+A", "/")
     teller.write("thug")
     teller.press("Return", "Escape", "Q")
     teller.write("Lookout")

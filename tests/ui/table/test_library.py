@@ -120,3 +120,8 @@ def test_enter_in_copies_adds_the_highlighted_template(teller):
     gui.type_in(teller.page, "Copies of a template", 2)
     teller.press("Return")
     assert teller.order[-2:] == ["Thug 1", "Thug 2"]
+
+
+def test_poison_lists_toxins_too(teller):
+    gui.type_in(teller.page, "Search the library", "poison")
+    assert {each.name for each in teller.desk.world.catalog(teller.desk.rules.poison_kinds)} <= set(names(teller))

@@ -2,13 +2,17 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton, QMenu
 
 from gloaming.campaign import Campaign
-from gloaming.rules import cast, conditions, roster
+from gloaming.rules import cast, conditions, describe, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.character import Condition
 from gloaming.rules.values import evolve
 from gloaming.ui import drags
 from tests import gui
 from tests.storyteller import CTRL, Storyteller, items
+
+
+def score_field(teller, name):
+    return f"{name} ({describe.initiative_roll(teller.desk.world, teller.id(name))})"
 
 
 def test_the_cards_are_a_sound_model(fight, qtmodeltester):
@@ -48,11 +52,11 @@ def test_initiative_is_typed_for_everyone_in_one_step(teller):
     teller.pick("Type the scores…")
     form = gui.dialog(teller.window)
     for name, score in (("Ann", "3"), ("Bob", "fast"), ("Cy", " 12 ")):
-        gui.type_in(form, name, score)
+        gui.type_in(form, score_field(teller, name), score)
     teller.click("Apply")
     assert "Bob's initiative must be a whole number." in gui.texts(form)
     assert teller.card("Ann").score == "–"
-    gui.type_in(form, "Bob", "")
+    gui.type_in(form, score_field(teller, "Bob"), "")
     teller.click("Apply")
     assert [(card.name, card.score) for card in teller.page.order.cards] == [("Cy", "12"), ("Ann", "3"), ("Bob", "–")]
     teller.press("Ctrl+Z")
@@ -261,7 +265,7 @@ def test_dragging_a_card_changes_the_order_and_no_score(fight):
 def test_ties_keep_their_order(teller):
     teller.press("I")
     for name in teller.order:
-        gui.type_in(gui.dialog(teller.window), name, 5)
+        gui.type_in(gui.dialog(teller.window), score_field(teller, name), 5)
     teller.press("Return")
     order = teller.order
     for keys in (["Space"], ["V"], ["Ctrl+Z", "Ctrl+Y"], ["Ctrl+2", "Ctrl+1"], ["Space"]):
@@ -313,6 +317,7 @@ def test_a_pool_of_nothing_still_attacks(open_window, new_campaign):
 def test_editing_a_template_reaches_the_copies_already_prepared(teller):
     teller.drop(teller.carried("Thug"), teller.page.order.viewport())
     teller.click("New encounter")
+    teller.press("Return")
     teller.desk.do("Edit", lambda play: cast.edit(play, evolve(teller.character("Thug"), name="Bravo", gear=())))
     teller.click("Encounters")
     teller.pick("Alley")
@@ -336,3 +341,56 @@ def test_someone_who_dies_in_their_own_turn_has_no_actions_to_count(fight):
     assert "left" in fight.card("Ann").spoken()
     fight.change("Ann", dead=True)
     assert "left" not in fight.card("Ann").spoken()
+
+
+def test_the_initiative_form_says_what_each_one_rolls(fight, game):
+    fight.press("I")
+    said = gui.texts(gui.dialog(fight.window))
+    assert {"nwod": "Ann (d10 + 5)"}.get(game, "Ann (5 dice)") in said
+    assert "Type the total, with any bonus added." in said
+
+
+def test_in_a_hold_a_grapple_goes_for_the_other_party(fight):
+    assert not fight.page.bar.grapple.isVisible()
+    (thug,) = fight.desk.do("Add", lambda play: roster.add(play, fight.ids("Thug")))
+    fight.change("Ann", last_attack=Action("attack", fight.id("Ann"), fight.ids("Bob")))
+    fight.desk.do("Hold", lambda play: conditions.grip(play, thug, fight.id("Ann")))
+    fight.page.gestures.spot.let_act(fight.id("Ann"))
+    fight.click("Grapple…")
+    assert fight.asked[-1].targets == (thug,)
+    fight.cancel()
+    fight.desk.do("Pin", lambda play: conditions.add(play, fight.id("Ann"), conditions.of(play, "Immobilized")))
+    fight.click("Break free…")
+    assert fight.asked[-1].do == "grapple"
+
+
+def test_a_dead_card_is_no_taller_than_a_living_one(fight):
+    fight.change("Bob", dead=True)
+    assert fight.page.order.height_of(fight.card("Bob")) <= fight.page.order.height_of(fight.card("Cy"))
+
+
+def test_someone_dropped_at_the_same_initiative_says_why_they_act(open_window, new_campaign):
+    teller = Storyteller(open_window(new_campaign("awod")))
+    for name, score in (("Ann", 3), ("Bob", 3), ("Cy", 1)):
+        teller.desk.do("Score", lambda play, name=name, score=score: turns.set_initiative(play, teller.id(name), score))
+    teller.press("Space")
+    teller.desk.perform(Action("damage", targets=teller.ids("Bob"), values={"amount": 5}))
+    teller.press("Space")
+    assert teller.active == "Bob"
+    assert teller.card("Bob").badges[-1].text == "Same initiative: still acts"
+    teller.press("Space")
+    assert [badge.text for badge in teller.card("Bob").badges] == ["Dying"]
+
+
+def test_a_notice_keeps_off_the_action_bar_and_goes_at_the_next_step(fight):
+    fight.page.show_board(False)
+    fight.press("R")
+    notice, bar = gui.find(fight.window, "Message"), fight.page.bar
+    assert notice.y() > bar.mapTo(fight.window, bar.rect().bottomLeft()).y()
+    fight.press("Space")
+    assert not notice.isVisible()
+
+
+def test_undo_keeps_the_action_behind_a_long_name(fight):
+    fight.desk.do("Det. Maria Okonkwo-Featherstonehaugh dodges", turns.next_turn)
+    assert gui.find(fight.window, "Undo").text().endswith("dodges")

@@ -1,7 +1,7 @@
 """The window that faces the players."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QFont, QGuiApplication, QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QListView, QWidget
 
 from gloaming.campaign import Notice
@@ -9,6 +9,7 @@ from gloaming.ui import theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.page import Page
 from gloaming.ui.players.sight import Sight, players_sight
+from gloaming.ui.shell import memory
 from gloaming.ui.table.canvas import Canvas
 from gloaming.ui.table.cards import CardList
 from gloaming.ui.widgets.basics import ElidedLabel, Label, column, frame, row
@@ -73,6 +74,11 @@ class PlayersScreen(Page):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._scale()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Closed by its own title bar, it stays closed. Closed along with the main window, it comes back."""
+        if event.spontaneous():
+            memory.keep("table/players", "hidden")
 
     def _toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -1,11 +1,16 @@
 """The four pages. Each is imported and built when it is first wanted."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gloaming.ui.desk import Desk
 from gloaming.ui.page import Page
 from gloaming.ui.shell import keys, memory
+
+if TYPE_CHECKING:
+    from gloaming.ui.table.page import TablePage
 
 PAGES = ("Table", "Cast", "Catalogs", "Journal")
 
@@ -60,6 +65,13 @@ class Pages(QStackedWidget):
             self.setCurrentWidget(page)
             page.setFocus()
             self.turned.emit(name)
+        return page
+
+    def table(self) -> "TablePage":
+        from gloaming.ui.table.page import TablePage
+
+        page = self.page("Table")
+        assert isinstance(page, TablePage)
         return page
 
     def show_character(self, id: str) -> None:

@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.rules import roster
-from gloaming.rules.action import Action
+from gloaming.rules import describe, roster
+from gloaming.rules.action import Action, Verb
 from gloaming.ui.page import Command
-from gloaming.ui.shell import keys, menu
+from gloaming.ui.shell import appearance, keys, menu
 from gloaming.ui.shell.pages import PAGES
 
 if TYPE_CHECKING:
@@ -29,6 +29,8 @@ class Hit(NamedTuple):
     kind: str
     run: Callable[[], object]
     key: str = ""
+    also: str = ""
+    """More words that find it, after all that are called so."""
 
 
 @lru_cache(maxsize=16_384)
@@ -42,7 +44,8 @@ class Index:
         self._hits = list(hits)
         self._labels = [_words(hit.label) for hit in self._hits]
         kinds = {kind: _words(kind) for kind in {hit.kind for hit in self._hits}}
-        self._texts = [label + kinds[hit.kind] for label, hit in zip(self._labels, self._hits, strict=True)]
+        self._names = [label + kinds[hit.kind] for label, hit in zip(self._labels, self._hits, strict=True)]
+        self._texts = [name + _words(hit.also) for name, hit in zip(self._names, self._hits, strict=True)]
 
     def find(self, query: str) -> list[Hit]:
         """Those with every word: the exact name first, then names that begin so, then words that do."""
@@ -55,8 +58,8 @@ class Index:
             found = [each for each in found if word in self._texts[each]]
 
         def rank(each: int) -> tuple[bool, ...]:
-            label = self._labels[each]
-            return label != phrase, not label.startswith(phrase), phrase not in label, words[0] not in label
+            label, hinted = self._labels[each], words[0] not in self._names[each]
+            return label != phrase, not label.startswith(phrase), phrase not in label, words[0] not in label, hinted
 
         return [self._hits[each] for each in heapq.nsmallest(SHOWN, found, key=rank)]
 
@@ -65,26 +68,40 @@ def everything(window: MainWindow) -> Iterator[Hit]:
     """Among equal matches, what comes first here wins."""
     desk, pages = window.desk, window.pages
     offered = set()
+    hints = {verb.label: verb.hint for verb in desk.rules.verbs.values()}
+    in_use = appearance.THEMES[appearance.chosen_theme()]
+    everywhere = sorted(menu.window_commands(window), key=lambda command: command.label == in_use)
     for page in (pages.name, "", *(name for name in PAGES if name != pages.name)):
-        for command in pages.page(page).commands() if page else menu.window_commands(window):
+        for command in pages.page(page).commands() if page else everywhere:
             name = command.label.rstrip("…")
             if (page and page != pages.name) or keys.available(command):
                 offered.add(name if page in ("", pages.name) else "")
                 where = page or command.menu.rpartition("/")[2]
-                yield Hit(command.label, where, partial(_run, window, page, command), keys.spelled(command.keys[:1]))
+                run, key = partial(_run, window, page, command), keys.spelled(command.keys[:1])
+                yield Hit(command.label, where, run, key, hints.get(name, ""))
     encounter = desk.world.encounter
     for verb in desk.rules.verbs.values():
         if verb.label not in offered:
-            action = Action(verb.key, by=encounter.turn if encounter and verb.actor else "")
-            yield Hit(f"{verb.label}…", "Action", partial(desk.resolve, action))
+            yield Hit(f"{verb.label}…", "Action", partial(_begin, window, verb), also=verb.hint)
     for character in desk.world.characters.values():
         if character.role != "extra" or (encounter and encounter.combatant(character.id)):
             yield Hit(character.name, _ROLES[character.role], partial(desk.sheet_requested.emit, character.id))
     for each in desk.world.encounters.values():
         yield Hit(each.name, "Encounter", partial(_open_encounter, window, each.id))
     kinds = desk.rules.kinds
+    called = {kind: " ".join(describe.kind_names(desk.rules, kind)) for kind in kinds}
     for entry in desk.world.catalog():
-        yield Hit(entry.name, kinds[entry.kind].label, partial(desk.entry_requested.emit, entry.id))
+        show = partial(desk.entry_requested.emit, entry.id)
+        yield Hit(entry.name, kinds[entry.kind].label, show, also=called[entry.kind])
+
+
+def _begin(window: MainWindow, verb: Verb) -> None:
+    """The Table's selection counts only while it can be seen."""
+    if window.pages.name == PAGES[0]:
+        window.pages.table().gestures.begin(verb)
+    else:
+        encounter = window.desk.world.encounter
+        window.desk.resolve(Action(verb.key, by=encounter.turn if encounter and verb.actor else ""))
 
 
 def _run(window: MainWindow, page: str, command: Command) -> None:

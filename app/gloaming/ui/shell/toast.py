@@ -1,4 +1,4 @@
-"""A short message that floats over the page, takes no clicks and goes away by itself."""
+"""A short message that floats at the foot of the page, takes no clicks and goes away by itself."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gloaming.ui.widgets.basics import Label
 
 _PADDING = 36
-_TOP = 88
+_MARGIN = 8
 
 
 class Toast(Label):
@@ -33,4 +33,5 @@ class Toast(Label):
         self.ensurePolished()
         room = self.window().rect()
         width = min(self.fontMetrics().horizontalAdvance(self.text()) + _PADDING, room.width() // 2)
-        self.setGeometry((room.width() - width) // 2, _TOP, width, self.heightForWidth(width))
+        height = self.heightForWidth(width)
+        self.setGeometry((room.width() - width) // 2, room.height() - height - _MARGIN, width, height)

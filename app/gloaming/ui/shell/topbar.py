@@ -11,6 +11,8 @@ from gloaming.ui.shell import keys
 from gloaming.ui.shell.pages import PAGES, Pages
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, row, tip
 
+_PADDING = 26
+
 
 class TopBar(QFrame):
     def __init__(self, desk: Desk, pages: Pages) -> None:
@@ -66,7 +68,9 @@ class TopBar(QFrame):
         now = chronicle.date(chronicle.now)
         self._clock.setText(f"{now:%a} {now.day} {now:%b, %H:%M:%S}")
         self._clock.setToolTip(f"Game time: {now:%A} {now.day} {now:%B %Y, %H:%M:%S}")
-        self._undo.set_label(f"Undo: {campaign.undo_label}" if campaign.undo_label else "Undo")
+        step = f"Undo: {campaign.undo_label}" if campaign.undo_label else "Undo"
+        room = self._undo.width() - _PADDING
+        self._undo.set_label(self._undo.fontMetrics().elidedText(step, Qt.TextElideMode.ElideMiddle, room))
         self._undo.setAccessibleName("Undo")
         for button, verb, label, shortcut in (
             (self._undo, "Undo", campaign.undo_label, keys.UNDO),

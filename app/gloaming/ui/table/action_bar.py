@@ -35,8 +35,10 @@ class ActionBar(QWidget):
         self.more = Button("More", self.show_more)
         self.repeat = Button("Repeat", gestures.repeat, key="R")
         self.throw = Button("Throw…", partial(self.act, "throw"))
+        self.grapple = Button("Grapple…", partial(self.act, "grapple"), key="G")
         self._verbs = [
             Button("Attack…", gestures.attack, key="A"),
+            self.grapple,
             self.throw,
             Button("Dodge", partial(self.act, "dodge")),
             Button("Test…", partial(self.act, "test")),
@@ -71,6 +73,8 @@ class ActionBar(QWidget):
         explosives = dict.fromkeys(each.name for each in (actor.gear if actor else ()) if each.kind == "explosive")
         self.throw.setVisible(bool(explosives))
         self.throw.setToolTip(tip(listing(explosives, "or")))
+        self.grapple.set_label("Break free…" if actor and actor.condition("Immobilized") else "Grapple…")
+        self.grapple.setVisible(spot.in_hold(spot.actor))
         self._fit_weapons()
         for button in self._verbs:
             button.setEnabled(bool(actor))

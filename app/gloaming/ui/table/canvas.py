@@ -1,6 +1,7 @@
 """The board as a picture: a map, a scale grid and tokens. The players' screen shows just this."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -23,9 +24,11 @@ RADIUS = 17
 _SPRITE = QRectF(-24, -24, 48, 48)
 _WIDEST_TAG = 130
 _CROWD = 4
+_SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1))
 _CORNERS = {"ally": 100.0, "foe": 55.0}
 """Sides differ in shape as well as colour: how round each one's corners are."""
 _SCALES = (0.02, 200.0)
+_TITLES = re.compile(r"^(?:(?:[^\W\d]{2,5}\.|Dr|Mrs?|Ms)\s+)+(?=[^\W\d])")
 
 
 class Token(NamedTuple):
@@ -48,6 +51,7 @@ def tokens_of(cards: Iterable[Card], combatants: Iterable[Combatant]) -> list[To
 
 
 def initials(name: str) -> str:
+    name = _TITLES.sub("", name)
     words = [word for word in ("".join(filter(str.isalnum, each)) for each in name.split()) if word] or [name]
     last = words[-1][-3:] if words[-1].isdigit() else words[-1][0]
     return (words[0][0] + last if len(words) > 1 else words[0][0]).upper()
@@ -80,6 +84,12 @@ def _blank(size: QSizeF, ratio: float) -> QPixmap:
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
     return picture
+
+
+def _beside(tag: QPixmap, side: tuple[int, int], gap: float) -> QPointF:
+    """From a thing's centre to its tag's. Touching what it names, a tag cannot be taken for a neighbour's."""
+    words = tag.deviceIndependentSize()
+    return QPointF(side[0] * (words.width() / 2 + gap), side[1] * (words.height() / 2 + gap))
 
 
 def _centred(picture: QPixmap, centre: QPointF) -> QRect:
@@ -148,6 +158,8 @@ class Canvas(QWidget):
         self._map: list[QImage] = []
         """The image, then ever smaller halves of it."""
         self._taken = QRegion()
+        self._legend = QRegion()
+        """The scale's bar and words."""
         self.names: dict[str, tuple[QRect, QPixmap]] = {}
         """Where this frame has each token's name."""
         self._backdrop: tuple[object, QPixmap] | None = None
@@ -222,6 +234,9 @@ class Canvas(QWidget):
                 painter.drawPixmap(area.topLeft(), tag)
                 return
 
+    def paint_tag_beside(self, painter: QPainter, text: str, ink: str, centre: QPointF, gap: float) -> None:
+        self.paint_tag(painter, text, ink, (centre + _beside(self._tag(text, ink), side, gap) for side in _SIDES))
+
     def _tag(self, text: str, ink: str) -> QPixmap:
         return _tag(text, ink, self.zoom, self.devicePixelRatioF(), theme.color("ground").rgb())
 
@@ -235,7 +250,7 @@ class Canvas(QWidget):
     def begin_frame(self, painter: QPainter, tokens: Iterable[Token], marks: Iterable[QRect] = ()) -> None:
         """Paint the ground. Tokens and marks keep their places clear, and names choose before any other words."""
         self._paint_backdrop(painter)
-        self._taken, self.names, size = QRegion(), {}, self.token_size
+        self._taken, self.names, size = QRegion(self._legend), {}, self.token_size
         seen = QRectF(self.rect()).adjusted(-RADIUS, -RADIUS, RADIUS, RADIUS)
         shown = [(token, at) for token in tokens if seen.contains(at := self.pixel(token.place))]
         for token, at in shown:
@@ -250,12 +265,9 @@ class Canvas(QWidget):
     def _place_names(self, shown: Sequence[tuple[Token, QPointF]]) -> None:
         """Under the token if possible, so nobody's second choice may take another's first."""
         waiting, size = [(token, at, self._tag(token.name, "muted")) for token, at in shown], self.token_size
-        for across, down in ((0, 1), (1, 0), (-1, 0), (0, -1)):
+        for side in _SIDES:
             for token, at, tag in waiting:
-                # Touching its own token, it cannot be taken for a neighbour's.
-                words, gap = tag.deviceIndependentSize(), _outer(token) * size + 1.5
-                offset = QPointF(across * (words.width() / 2 + gap), down * (words.height() / 2 + gap))
-                if self.claim(area := _centred(tag, at + offset)):
+                if self.claim(area := _centred(tag, at + _beside(tag, side, _outer(token) * size + 1.5))):
                     self.names[token.id] = area, tag
             waiting = [each for each in waiting if each[0].id not in self.names]
 
@@ -317,10 +329,12 @@ class Canvas(QWidget):
             painter.fillRect(round(origin.x() % gap + line * gap), 0, 1, self.height(), ink)
         for line in range(int(self.height() / gap) + 1):
             painter.fillRect(0, round(origin.y() % gap + line * gap), self.width(), 1, ink)
-        painter.fillRect(QRectF(12, self.height() - 14, gap, 2), theme.color("muted"))
+        bar = QRect(12, self.height() - 14, round(gap), 2)
+        painter.fillRect(bar, theme.color("muted"))
         self._taken = QRegion()
         spot = QPointF(12 + gap / 2, self.height() - 16 - 9 * self.zoom)
         self.paint_tag(painter, f"{step:,} {self.desk.rules.unit}", "muted", [spot])
+        self._legend = self._taken.united(bar)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

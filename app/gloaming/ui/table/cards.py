@@ -24,6 +24,11 @@ _GAP = 6
 _BAR = 10
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_LAST_TURN = Badge(
+    "Same initiative: still acts",
+    "plain",
+    "Equal scores act at the same moment, so they have this turn before they fall.",
+)
 
 
 class Card(NamedTuple):
@@ -67,16 +72,22 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         left = acting.actions_left(play, character.id)
         again = f"Pass {combatant.turns_taken + 1} · " if combatant.turns_taken else ""
         badges.insert(0, Badge(f"{again}{count(left, 'action') if left else 'No actions'} left", "plain"))
+    down = track.down(character)
+    last_turn = down and not acting.hindrance(play, character.id, physical=False)
+    if last_turn:
+        badges.append(_LAST_TURN)
+    # A full track says nothing that the badge does not, and would push the standing off the list.
+    brief = (character.dead or character.dying_until is not None) and not last_turn
     return Card(
         character.id,
         character.name,
         combatant.side,
         ink,
         active,
-        track.down(character),
+        down,
         "–" if combatant.score is None else signed(combatant.score).lstrip("+"),
-        tuple(track.boxes(character)),
-        0 if character.dead else track.penalty(character),
+        () if brief else tuple(track.boxes(character)),
+        0 if brief or character.dead else track.penalty(character),
         tuple(badges),
     )
 
@@ -132,9 +143,9 @@ def _parts(boxes: int, badges: tuple[Badge, ...], width: float) -> Parts:
     name = QRectF(12, 6, width - 50, line)
     box_rects = marks.box_rects(boxes, QRectF(12, name.bottom() + 3, width - 74, 0), line)
     bottom = box_rects[-1].bottom() if box_rects else name.bottom()
-    badge_rects = marks.badge_rects(badges, QRectF(12, bottom + 5, width - 22, 0))
+    badge_rects = marks.badge_rects(badges, QRectF(12, bottom + (5 if boxes else 2), width - (22 if boxes else 44), 0))
     return Parts(
-        QRectF(0, 0, width, round((badge_rects[-1].bottom() if badge_rects else bottom) + 8)),
+        QRectF(0, 0, width, round((badge_rects[-1].bottom() if badge_rects else bottom) + (8 if boxes else 6))),
         name,
         QRectF(width - 38, 2, 38, line + 6),
         QRectF(width - 32, name.bottom(), 28, line + 6),

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from gloaming.rules import board, gear, limits, prepare, roster, turns
+from gloaming.rules import board, describe, gear, limits, prepare, roster, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
 from gloaming.rules.encounter import FOES, PARTY, Place
@@ -29,6 +29,7 @@ def cargo_of(data: QMimeData) -> drags.Cargo | None:
 
 class Gestures(QObject):
     added = Signal()
+    encounter_made = Signal()
 
     def __init__(self, desk: Desk, page: QWidget) -> None:
         super().__init__(page)
@@ -52,7 +53,9 @@ class Gestures(QObject):
         Prompt(self.desk, self.page, title, fields, gesture, **words).open()
 
     def new_encounter(self) -> None:
-        self.desk.do("New encounter", roster.new_encounter)
+        self.desk.flush_requested.emit()
+        if self.desk.do("New encounter", roster.new_encounter):
+            self.encounter_made.emit()
 
     def open_encounter(self, id: str) -> None:
         if id != self.desk.world.chronicle.encounter:
@@ -166,8 +169,7 @@ class Gestures(QObject):
 
     def type_initiative(self, ids: Sequence[str] = ()) -> None:
         chosen = [each for each in self.spot.combatants if not ids or each.id in ids]
-        characters = self.desk.world.characters
-        fields = [Field(c.id, characters[c.id].name, "text", "" if c.score is None else str(c.score)) for c in chosen]
+        fields = [Field(c.id, self._with_roll(c.id), "text", "" if c.score is None else str(c.score)) for c in chosen]
 
         def score(play: Play, answers: Answers) -> None:
             for field in fields:
@@ -176,11 +178,17 @@ class Gestures(QObject):
                     try:
                         number = int(text)
                     except ValueError:
-                        raise Refused(f"{field.label}'s initiative must be a whole number.") from None
+                        raise Refused(f"{play[field.key].name}'s initiative must be a whole number.") from None
                     turns.set_initiative(play, field.key, number)
 
         if fields:
-            self.ask("Set initiative", fields, score, about="Anyone without a score rolls when the fight starts.")
+            later = "" if self.spot.running else " Anyone left blank rolls when the fight starts."
+            self.ask("Set initiative", fields, score, about=f"Type the total, with any bonus added.{later}")
+
+    def _with_roll(self, who: str) -> str:
+        """A long name gives way, so that the roll always shows."""
+        name = self.page.fontMetrics().elidedText(self.names([who]), Qt.TextElideMode.ElideMiddle, 140)
+        return f"{name} ({describe.initiative_roll(self.desk.world, who)})"
 
     def reorder(self, ids: Sequence[str], before: str | None) -> None:
         order = [each.id for each in self.spot.combatants]
@@ -234,13 +242,29 @@ class Gestures(QObject):
         spot = self.spot
         by = spot.actor if spot.actor in ids or (spot.actor and verb.group == "care") else ids[0]
         targets: Sequence[str] = ()
-        if by == spot.actor and verb.group == "attack":
+        if (
+            verb.key == "grapple"
+            and spot.in_hold(by)
+            and not (by == spot.actor and any(map(spot.opposes, spot.selected)))
+        ):
+            targets = spot.wrestlers(by)
+        elif by == spot.actor and verb.group == "attack":
             targets = spot.targets()
         elif by == spot.actor:
             targets = [who for who in dict.fromkeys([*ids, *spot.selected]) if who != by]
         self.desk.resolve(
             spot.attack(targets, by) if verb.key == "attack" else Action(verb.key, by, tuple(targets[:most]))
         )
+
+    def begin(self, verb: Verb) -> None:
+        """A verb asked for by name. It is done to the selection or, if it takes no target, by them."""
+        spot = self.spot
+        if not verb.actor:
+            self.act(verb, spot.selected)
+        elif spot.actor:
+            self.act(verb, spot.subjects if verb.targets == "none" else [spot.actor])
+        else:
+            self.desk.resolve(Action(verb.key))
 
     def lift(self, name: str, ids: Sequence[str]) -> None:
         having = tuple(who for who in ids if self.desk.world.characters[who].condition(name))

@@ -1,9 +1,10 @@
 """Above the initiative list: the encounter, its round, and the sides as places to drop."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
+from gloaming.rules import roster
 from gloaming.rules.encounter import Encounter
 from gloaming.ui import drags, theme
 from gloaming.ui.table import menus
@@ -81,6 +82,54 @@ class Switcher(Button):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter, f"{name}  ▾")
 
 
+class NameField(QLineEdit):
+    """Stands in for a new encounter's name, so that it can be typed at once. A click elsewhere carries on."""
+
+    def __init__(self, gestures: Gestures, switcher: Switcher) -> None:
+        super().__init__()
+        self.gestures, self._switcher = gestures, switcher
+        self.naming = ""
+        """The encounter's id."""
+        self.setAccessibleName("Name of the new encounter")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+        gestures.encounter_made.connect(self._begin)
+        gestures.desk.flush_requested.connect(self.finish)
+
+    def _begin(self) -> None:
+        if encounter := self.gestures.desk.world.encounter:
+            self.naming = encounter.id
+            self.setText(encounter.name)
+            # What lies below must not move under the click that ends the typing.
+            self.setFixedHeight(self._switcher.height())
+            self._switcher.hide()
+            self.show()
+            self.setFocus()
+            self.selectAll()
+
+    def finish(self, keep: bool = True) -> None:
+        id, self.naming = self.naming, ""
+        if not id:
+            return
+        if self.hasFocus():
+            self.gestures.page.setFocus()
+        self.hide()
+        self._switcher.show()
+        if keep and self.isModified() and self.text().strip():
+            self.gestures.desk.do("Name the encounter", lambda play: roster.rename_encounter(play, id, self.text()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*menus.ENTER, Qt.Key.Key_Escape):
+            self.finish(keep=event.key() in menus.ENTER)
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self.finish()
+
+
 class Header(QWidget):
     def __init__(self, gestures: Gestures) -> None:
         super().__init__()
@@ -90,6 +139,7 @@ class Header(QWidget):
         self.switcher.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.switcher.setAccessibleName("Encounters")
         self.switcher.setToolTip(tip("Switch, rename or delete encounters (L)"))
+        self._name = NameField(gestures, self.switcher)
         new = Button("+ New", gestures.new_encounter, role="quiet")
         new.setAccessibleName("New encounter")
         self.round = ElidedLabel(role="muted")
@@ -100,13 +150,17 @@ class Header(QWidget):
         self.initiative = Button("Initiative", self._show_initiative)
         self._sides = Flow(4)
         self._counts: list[tuple[str, int]] = []
-        top, turn = row(self.switcher, new), row(self.round, self.initiative, self.end, self.advance, spacing=6)
+        top = row(self.switcher, self._name, new)
+        turn = row(self.round, self.initiative, self.end, self.advance, spacing=6)
         top.setStretch(0, 1)
+        top.setStretch(1, 1)
         turn.setStretch(0, 1)
         self.setLayout(column(top, turn, self._sides, spacing=6))
 
     def refresh(self) -> None:
         encounter, spot = self.gestures.desk.world.encounter, self.gestures.spot
+        if not encounter or encounter.id != self._name.naming:
+            self._name.finish(keep=False)
         self.switcher.setText(literal(encounter.name if encounter else "No encounter yet"))
         self.round.setText(_progress(encounter) if encounter else "")
         self.advance.set_label("Next turn" if spot.running else "Start")

@@ -23,8 +23,7 @@ _HINTS = {
     "hazards": "Drag onto the board or a combatant.",
     "effects": "Drag onto a combatant or a selection.",
 }
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_FOR_THE_LIST = (*_ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Up, Qt.Key.Key_Down)
+_FOR_THE_LIST = (*menus.ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def _is_letter(event: QKeyEvent) -> bool:
@@ -64,7 +63,7 @@ class ShelfList(QListView):
             drag.exec(Qt.DropAction.CopyAction)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in menus.ENTER:
             self.library.enter(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.library.leave()
@@ -188,9 +187,15 @@ class Library(QWidget):
         if watched is not self.search:
             if event.type() == QEvent.Type.MouseButtonRelease:
                 self.copies.selectAll()
-        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _FOR_THE_LIST:
-            self.list.keyPressEvent(event)
-            return True
+        elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if event.key() in _FOR_THE_LIST:
+                self.list.keyPressEvent(event)
+                return True
+            # No name begins with a space, so this one is meant for the fight.
+            if event.key() == Qt.Key.Key_Space and self.search.selectedText() == self.search.text():
+                self.leave()
+                self.gestures.advance()
+                return True
         return False
 
     def _fold(self, index: QModelIndex) -> None:
@@ -206,6 +211,10 @@ class Library(QWidget):
             self._fold(self.list.currentIndex())
         elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.menu().under(self.search)
+        elif self.gestures.spot.running:
+            self.gestures.page.setFocus()
+            self.use()
+            self.search.clear()
         else:
             self.use()
             self.search.selectAll()
@@ -235,6 +244,7 @@ class Library(QWidget):
     def menu(self) -> menus.Menu:
         gestures, menu, rows = self.gestures, menus.Menu(self), self.list.chosen()
         ids, desk = [each.id for each in rows], gestures.desk
+        menu.triggered.connect(lambda: gestures.page.setFocus())
         if rows[0].cargo == "characters":
             menu.item("Add to the encounter", self.use, "Enter")
             for side in gestures.sides():

@@ -1,16 +1,19 @@
 """The Table's pop-up menus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPixmap
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gloaming.rules.action import VERB_GROUPS
+from gloaming.rules.values import fold
 from gloaming.ui import theme
 from gloaming.ui.table.gestures import Gestures
 from gloaming.ui.widgets.basics import literal, tip
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Menu(QMenu):
@@ -20,6 +23,8 @@ class Menu(QMenu):
         super().__init__(literal(title), parent)
         self.setToolTipsVisible(True)
         self._typed = ""
+        self._branches: dict[QAction, Menu] = {}
+        self._trunk = parent if isinstance(parent, Menu) else None
         if not title:
             self.aboutToHide.connect(self.deleteLater)
 
@@ -35,20 +40,50 @@ class Menu(QMenu):
             action.setChecked(checked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Letters go to the first row that begins with them. One that fits no row starts afresh."""
-        letter = event.text().casefold()
-        if not (letter.isalnum() or (letter == " " and self._typed)):
-            self._typed = ""
-            super().keyPressEvent(event)
-            return
-        for typed in (self._typed + letter, letter):
-            if found := next((each for each in self.actions() if each.text().casefold().startswith(typed)), None):
-                self._typed = typed
-                self.setActiveAction(found)
-                return
+        """Letters go to the first row that begins with them, here or in a branch. Enter runs no other row."""
+        typist, letter = self._typist(), event.text().casefold()
+        if letter.isalnum() or (letter and letter.isprintable() and typist._typed):
+            typist._seek(typist._typed + letter)
+        elif event.key() == Qt.Key.Key_Backspace:
+            typist._seek(typist._typed[:-1])
+        elif event.key() != Qt.Key.Key_Shift:
+            typed, typist._typed = typist._typed, ""
+            path = typist._find(typed)
+            if not typed or event.key() not in ENTER or (path and path[-1][1] not in path[-1][0]._branches):
+                super().keyPressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before = self.activeAction()
+        super().mouseMoveEvent(event)
+        if self.activeAction() is not before:
+            self._typist()._typed = ""
+
+    def _typist(self) -> "Menu":
+        """A branch that opens in mid-word gets the keys, but the word belongs to the menu that it began in."""
+        above = self._trunk._typist() if self._trunk else self
+        return above if above._typed else self
+
+    def _paths(self) -> Iterator[list[tuple["Menu", QAction]]]:
+        yield from ([(self, action)] for action in self.actions())
+        for action, branch in self._branches.items():
+            yield from ([(self, action), *path] for path in branch._paths())
+
+    def _find(self, typed: str) -> list[tuple["Menu", QAction]]:
+        return next((path for path in self._paths() if typed and fold(path[-1][1].text()).startswith(fold(typed))), [])
+
+    def _seek(self, typed: str) -> None:
+        self._typed, path = typed, self._find(typed)
+        for action, branch in self._branches.items():
+            if (self, action) not in path:
+                branch.hide()
+        for menu, action in path:
+            menu.setActiveAction(action)
+        if not path:
+            self.setActiveAction(None)  # type: ignore[arg-type, unused-ignore]
 
     def branch(self, title: str) -> "Menu":
-        self.addMenu(menu := Menu(self, title))
+        menu = Menu(self, title)
+        self._branches[self.addMenu(menu)] = menu
         return menu
 
     def under(self, widget: QWidget) -> None:

@@ -48,9 +48,7 @@ def paint_hazard(painter: QPainter, canvas: Canvas, centre: QPointF, name: str, 
     for band in bands:
         radius = min(band.reach * canvas.scale, farthest + 1)
         painter.drawEllipse(centre, radius, radius)
-    # With its mark's shape, so that it is not taken for the name of a token that it lands beside.
-    spots = (centre + QPointF(0, way * (MARKER + 10)) for way in (1, -1, 2, -2, 3, -3, 4, -4, 5, -5))
-    canvas.paint_tag(painter, f"◇ {name}", "harm", spots)
+    canvas.paint_tag_beside(painter, name, "harm", centre, MARKER + 2)
     for band in bands:
         if (radius := band.reach * canvas.scale) < farthest:
             canvas.paint_tag(painter, band.label, "harm", _round(centre, radius - 9))

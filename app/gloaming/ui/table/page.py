@@ -161,3 +161,4 @@ class TablePage(Page):
             self.players.close()
         else:
             self.players.present()
+        memory.keep("table/players", "shown" if self.players_shown else "hidden")

@@ -33,6 +33,13 @@ class Row(NamedTuple):
     """Each name that it goes by, on a line of its own."""
 
 
+class Group(NamedTuple):
+    heading: str
+    rows: list[Row]
+    called: tuple[str, ...]
+    """A search for one of these lists every row."""
+
+
 def listed_as(entity: object) -> tuple[str, str] | None:
     """As much of a character as decides their row."""
     return (entity.name, entity.role) if isinstance(entity, Character) and entity.role in _ROLES else None
@@ -43,15 +50,16 @@ def _entry_row(world: World, entry: Item) -> Row:
     return Row(entry.name, entry.id, "entries", "\n".join(map(fold, names)))
 
 
-def _groups(world: World, shelf: str) -> Iterator[tuple[str, list[Row]]]:
+def _groups(world: World, shelf: str) -> Iterator[Group]:
     if shelf == "cast":
         for role, heading in _ROLES.items():
             cast = (each for each in world.characters.values() if each.role == role)
             rows = [Row(each.name, each.id, "characters", fold(each.name)) for each in cast]
-            yield heading, sorted(rows, key=lambda row: row.folded)
+            yield Group(heading, sorted(rows, key=lambda row: row.folded), (heading,))
     for kind in world.ruleset.kinds.values():
         if kind.shelf == shelf:
-            yield kind.plural, [_entry_row(world, each) for each in world.catalog([kind.key])]
+            rows = [_entry_row(world, each) for each in world.catalog([kind.key])]
+            yield Group(kind.plural, rows, describe.kind_names(world.ruleset, kind.key))
 
 
 class ShelfModel(QAbstractListModel):
@@ -60,7 +68,7 @@ class ShelfModel(QAbstractListModel):
         self.desk = desk
         self.rows: list[Row] = []
         self.closed: set[str] = set()
-        self._stock: dict[str, list[tuple[str, list[Row]]]] = {}
+        self._stock: dict[str, list[Group]] = {}
 
     def restock(self) -> None:
         self._stock.clear()
@@ -74,8 +82,8 @@ class ShelfModel(QAbstractListModel):
         for each in dict.fromkeys([shelf, *SHELVES]) if words else [shelf]:
             if each not in self._stock:
                 self._stock[each] = list(_groups(self.desk.world, each))
-            for heading, found in self._stock[each]:
-                if not (words and fold(heading) in (whole, f"{whole}s")):
+            for heading, found, called in self._stock[each]:
+                if not (words and any(fold(name) in (whole, f"{whole}s") for name in called)):
                     for word in words:
                         found = [row for row in found if word in row.folded]
                 exact = [row for row in found if whole in row.folded.split("\n")] if words else []

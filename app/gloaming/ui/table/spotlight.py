@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from gloaming.rules import attacks, odds, prepare
+from gloaming.rules import attacks, conditions, odds, prepare
 from gloaming.rules.action import Action
 from gloaming.rules.encounter import Combatant
 from gloaming.rules.items import WEAPONS, Item
@@ -162,6 +162,16 @@ class Spotlight(QObject):
             return not (last and who in last.targets), who in hidden, distance is None, distance or 0
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
+
+    def in_hold(self, who: str) -> bool:
+        character = self.desk.world.characters.get(who)
+        return bool(character and (character.condition("Grappled") or character.condition("Immobilized")))
+
+    def wrestlers(self, who: str) -> list[str]:
+        """Those at the other end of someone's holds who are still standing."""
+        characters, track = self.desk.world.characters, self.desk.rules.track
+        others = conditions.partners(characters[who])
+        return [other for other in others if other in characters and not track.down(characters[other])]
 
     def moved_on(self) -> bool:
         """Whether the actor's last attack was on someone now fallen or elsewhere, and there is another to go for."""
