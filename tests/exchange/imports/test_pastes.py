@@ -103,6 +103,7 @@ def test_another_form_is_told_and_is_no_character(form):
         ("Rifle with bayonet", [("Rifle", "ranged", "bayonet")], "“bayonet” is only kept"),
         ("Knife (poisoned)", [("Knife", "melee", "poisoned")], "“poisoned” is only kept"),
         ("Rusty knife", [("Rusty knife", "thing", "")], "the catalog's Knife"),
+        ("leather jacket", [("leather jacket", "thing", "")], "on an Armor line"),
         ("9mm pistol", [("9mm pistol", "thing", "")], "plain equipment"),
         ("Lockpicks (+2 dice), Car keys", [("Lockpicks", "thing", "+2 dice"), ("Car keys", "thing", "")], ""),
     ],

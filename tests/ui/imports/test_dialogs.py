@@ -104,11 +104,20 @@ def test_a_role_is_changed_in_the_list_or_among_the_values(desk, game, opened, q
     assert named(desk.world, column(found)[0]).role == "player"
 
 
+def test_a_long_name_has_the_room_that_no_note_needs(desk, game, opened, qtbot):
+    name = "Lieutenant Marguerite Okonkwo"
+    found = found_rows(qtbot, opened(ImportDialog(desk, f"{name}\n" + BLOCKS[game].partition("\n")[2], None)), 1)
+    found.window().resize(1180, 640)
+    assert found.isColumnHidden(2)
+    qtbot.waitUntil(lambda: found.columnWidth(0) >= found.sizeHintForColumn(0))
+
+
 def test_a_clash_is_shown_and_replacing_is_a_choice(desk, game, opened, qtbot):
     bob = named(desk.world, "Bob")
     dialog = opened(ImportDialog(desk, "Bob\n" + BLOCKS[game].partition("\n")[2], None))
     found = found_rows(qtbot, dialog, 1)
     assert column(found, 2) == ["Added as Bob 2"]
+    assert found.columnWidth(2) >= found.sizeHintForColumn(2) > 0
     click(dialog, "Replace those with the same name")
     assert column(found, 2) == ["Replaces your Bob"]
     set_value(dialog, "Name", " ")

@@ -30,7 +30,13 @@ _DETAIL = re.compile(
 )
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
-_FIGHTING = re.compile(r"\b(?:pistol|revolver|(?:hand)?gun|smg|carbine|grenade|kevlar|armou?r)s?\b", re.IGNORECASE)
+_SOUNDS_ARMED = re.compile(
+    r"\b(?:pistol|revolver|(?:hand)?gun|smg|carbine|bow|grenade|taser|machete|dagger|(?:switch)?blade|baton|bat|axe?)s?\b",
+    re.IGNORECASE,
+)
+_SOUNDS_ARMORED = re.compile(
+    r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)\b", re.IGNORECASE
+)
 
 
 def natural(item: Item) -> Item:
@@ -140,9 +146,15 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
     likes = (world.find(tail, (*WEAPONS, "explosive", "armor")) for part in parts for tail in _tails(part))
     like = next((each for each in likes if each and each.number("strength") <= world.ruleset.dots), None)
-    if like or weapon or _FIGHTING.search(name):
-        cure = f"If it is the catalog's {like.name}, call it that" if like else "Give its catalog name or its Damage"
-        doubts.append(f"{quoted(name)} is not in the catalog, so it is plain equipment. {cure}.")
+    if like:
+        cure = f"If it is the catalog's {like.name}, call it that"
+    elif _SOUNDS_ARMORED.search(name):
+        cure = "To make it protect, put it on an Armor line with its ratings"
+    elif weapon or _SOUNDS_ARMED.search(name):
+        cure = "To make it a weapon, give its catalog name or its Damage"
+    else:
+        return
+    doubts.append(f"{quoted(name)} is not in the catalog, so it is plain equipment. {cure}.")
 
 
 def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]) -> Item:

@@ -25,6 +25,8 @@ class PicksModel(QAbstractTableModel):
     changed = Signal()
     """A tick, a name or a value."""
     refused = Signal(str)
+    remarked = Signal(str)
+    """The longest note."""
 
     def __init__(self, rules: Ruleset, *, renaming: bool) -> None:
         super().__init__()
@@ -58,6 +60,7 @@ class PicksModel(QAbstractTableModel):
 
     def set_remarks(self, remarks: dict[int, str]) -> None:
         self._remarks = remarks
+        self.remarked.emit(max(remarks.values(), key=len, default=""))
         self._repaint()
 
     def _repaint(self) -> None:
@@ -132,11 +135,17 @@ def picks_view(model: PicksModel, name: str) -> Rows:
     view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
     view.setEditTriggers(QAbstractItemView.EditTrigger.DoubleClicked | QAbstractItemView.EditTrigger.EditKeyPressed)
     view.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-    view.setColumnWidth(0, view.fontMetrics().horizontalAdvance("n") * 21)
     view.setColumnWidth(1, view.fontMetrics().horizontalAdvance(cast.ROLES["foe"] + _ARROW) + 16)
     view.clicked.connect(lambda index: _offer_roles(view, model, index) if index.column() == 1 else None)
     view.entered_key.connect(lambda: _offer_roles(view, model, view.currentIndex()))
-    if model.columnCount() == 2:
-        view.horizontalHeader().setStretchLastSection(False)
-        view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    view.horizontalHeader().setStretchLastSection(False)
+    view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+
+    def fit_notes(longest: str) -> None:
+        """The names have whatever room the notes do not need."""
+        width = view.fontMetrics().horizontalAdvance
+        view.setColumnHidden(2, not longest)
+        view.setColumnWidth(2, min(width(longest) + 16, width("n") * 25))
+
+    model.remarked.connect(fit_notes)
     return view
