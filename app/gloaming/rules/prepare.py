@@ -1,9 +1,13 @@
 """What the window offers before anything is rolled: sensible values, the options that apply, and a repeat."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
+from gloaming.rules import acting
 from gloaming.rules.action import Action
+from gloaming.rules.events import Tally
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.odds import rehearse
@@ -11,6 +15,8 @@ from gloaming.rules.play import Play
 from gloaming.rules.resolve import verb_of
 from gloaming.rules.values import Refused, Values, evolve, fold, without
 from gloaming.rules.world import World
+
+_ANY = "*"
 
 
 class Offer(NamedTuple):
@@ -34,7 +40,9 @@ def _staying(world: World, attack: Action, how: str) -> Values:
 
 
 def recall(world: World, action: Action) -> Action:
-    """Fill in what carries over from the attacker's last turn. Call it once, as the dialog opens."""
+    """Fill in a lone patient, or what carries over from the last attack. Call it once, as the dialog opens."""
+    if not action.targets and len(needy := tuple(islice(patients(world, action), 2))) == 1:
+        return evolve(action, targets=needy)
     actor = world.characters.get(action.by)
     last = actor.last_attack if actor else None
     if actor is None or last is None or action.do != last.do:
@@ -66,6 +74,36 @@ def suggested(world: World, action: Action) -> Action:
     kept = {key: value for key, value in action.values.items() if key in shown}
     each = {who: {key: value for key, value in own.items() if key in shown} for who, own in action.each.items()}
     return evolve(action, values=kept, each=each)
+
+
+def shared_key(action: Action, tally: Tally) -> str:
+    """Stands for a tally and its like for every other target, whoever they turn out to be."""
+    if tally.who in action.targets and tally.who != action.by:
+        return f"{_ANY}/{tally.name}/{tally.against}"
+    return f"{tally.who}/{tally.name}/{_ANY if tally.against in ('', *action.targets) else tally.against}"
+
+
+def tally_keys(action: Action, key: str) -> list[str]:
+    """The keys that a shared key stands for. Any other stands for itself."""
+    who, name, against = key.split("/")
+    owners = action.targets if who == _ANY else (who,)
+    others = ("", *action.targets) if against == _ANY else (against,)
+    return [f"{owner}/{name}/{other}" for owner in owners for other in others]
+
+
+def spread(action: Action) -> Action:
+    """The action with its shared lines written out for each target."""
+    off = tuple((each, label) for key, label in action.off for each in tally_keys(action, key))
+    added = tuple((each, line) for key, line in action.added for each in tally_keys(action, key))
+    return evolve(action, off=off, added=added)
+
+
+def liberties(rehearsal: Play) -> list[str]:
+    """The rules of turn order that an action bends. The Storyteller may allow it."""
+    by = rehearsal.action.by
+    lost = acting.lost_action(Play(rehearsal.world), by) if by else ""
+    bent = ("out of turn", "over the action limit", f"while {lost.lower()}")
+    return [each for each in bent if each in rehearsal.remarks]
 
 
 def _applying(play: Play, action: Action) -> list[Field]:
@@ -124,6 +162,21 @@ def on_hand(world: World, extras_first: bool = False) -> list[Choice]:
     others.sort(key=lambda each: (each.role != "player", each.name.casefold()))
     ids = dict.fromkeys([*fighting, *(each.id for each in others)])
     return [Choice(who, world.characters[who].name) for who in ids]
+
+
+def patients(world: World, action: Action) -> Iterator[str]:
+    """Those on hand whom a care action could help, the carer included: the party's dying first, then its fallen."""
+    verb = verb_of(world, action)
+    if verb.group != "care" or (verb.actor and not action.by):
+        return
+    people = (world.characters[each.key] for each in on_hand(world))
+    ailing = [each for each in people if any(each.wounds) or each.courses or each.conditions or each.dying_until]
+    ailing.sort(key=lambda each: (each.role != "player", each.dying_until is None, not world.ruleset.track.down(each)))
+    for each in ailing:
+        # The verb itself knows whom it can do nothing for.
+        with suppress(Refused):
+            rehearse(world, evolve(action, targets=(each.id,)))
+            yield each.id
 
 
 def repeat(world: World, who: str) -> Action:

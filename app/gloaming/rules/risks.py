@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gloaming.rules import limits
 from gloaming.rules.action import Action
+from gloaming.rules.character import Character
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import perform
@@ -37,15 +38,32 @@ class Risk(NamedTuple):
         return f"{words}: {_TOO_FEW}" if self.festers else words
 
 
+class _Watch(Play):
+    """Remembers how low each character sinks, since in a long wait they may come round again."""
+
+    def __init__(self, world: World, hits: int) -> None:
+        super().__init__(world, LoadedDice(hits), narrate=False)
+        self._lowest: dict[str, Status] = {}
+
+    def put(self, character: Character) -> Character:
+        if (status := self.rules.track.status(character)) != "ok":
+            self._lowest[character.id] = max(status, self._lowest.get(character.id, "ok"), key=_WORSE.index)
+        return super().put(character)
+
+    def fate(self, who: str, before: Status) -> Status:
+        lowest = self._lowest.get(who, "ok")
+        return lowest if _WORSE.index(lowest) > _WORSE.index(before) else self.rules.track.status(self[who])
+
+
 def risks(world: World, action: Action) -> list[Risk]:
-    """Those who could end up worse off, or still dying: player characters, then the rest, the gravest first."""
-    plays = [Play(world, LoadedDice(hits), narrate=False) for hits in (0, limits.DICE)]
+    """Those who could be worse off at some point, or end up still dying: player characters first, then by gravity."""
+    plays = [_Watch(world, hits) for hits in (0, limits.DICE)]
     for play in plays:
         perform(play, action)
     track, found, hopeless = world.ruleset.track, [], _hopeless(plays[1])
     for who in plays[0].touched.keys() | plays[1].touched.keys() | world.dues.keys():
         before = track.status(world.characters[who])
-        ends = [track.status(play[who]) for play in plays]
+        ends = [play.fate(who, before) for play in plays]
         worst = max(ends, key=_WORSE.index)
         festers = who in hopeless and before != "dying"
         if _WORSE.index(worst) > _WORSE.index(before) or worst == "dying":

@@ -31,6 +31,30 @@ def test_every_trait_has_dots_and_every_control_a_name(page, desk):
         assert all(each.accessibleName() for each in visible(page, kind))
 
 
+def test_tab_leads_from_the_name_to_the_next_thing_to_type(page, desk):
+    name = find(page, "Name", QLineEdit)
+    name.setFocus()
+    press(name, "Tab")
+    assert page.focusWidget().accessibleName() == desk.rules.about[0].label
+
+
+def test_the_picker_gives_plain_equipment_when_nothing_matches(page, ann):
+    click(page, "Add gear")
+    press(type_in(page, "Search gear", "Zippo lighter"), "Return")
+    assert (ann().gear[-1].name, ann().gear[-1].kind) == ("Zippo lighter", "thing")
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_fortitude_dice_are_shown_as_they_count(page):
+    alter(page, powers=("Fortitude",))
+    assert find(page, "Fortitude dice", Dots).rating[:2] == (0, 2)
+
+
+def test_size_is_shown_as_it_counts(page, game):
+    alter(page, merits={"Giant": 4})
+    assert find(page, "Size", Dots).rating.now == (6 if game == "nwod" else 5)
+
+
 def test_dots_are_set_by_click_and_keys(page, desk, ann):
     dots = click_dot(page, "Stealth", 1)
     assert ann().traits["stealth"] == 1

@@ -33,6 +33,26 @@ def click_victim(dialog, name, column=0):
     return view
 
 
+def test_lines_change_for_every_target_unless_limited_to_one(nwod):
+    nwod.do("Arm", lambda play: gear.give(play, named(play.world, "Ann").id, play.find("Assault Rifle", ("ranged",))))
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Assault Rifle", burst="medium", distance=9)
+
+    def pools():
+        return [click_victim(dialog, name) and total(dialog, "Attack") for name in ("Cy", "Bob")]
+
+    fill(dialog, {"+ Modifier": True, "Size of the modifier": 4, "Add": True})
+    gui.click(dialog, "Target")
+    press(dialog, "Cy", Qt.Key.Key_Down, Qt.Key.Key_Space, Qt.Key.Key_Return)
+    cy, bob = pools()
+    assert cy == bob
+    gui.click(dialog, "Attack: Firearms")
+    assert pools() == [cy - 2, bob - 2]
+    fill(dialog, {"Change lines for the picked target only": True, "Attack: Firearms": True})
+    assert pools() == [cy - 2, bob]
+    gui.click(dialog, "Remove Modifier")
+    assert pools() == [cy - 6, bob - 4]
+
+
 def test_the_table_says_what_each_victim_takes(nwod):
     nwod.do("Arm", lambda play: gear.give(play, named(play.world, "Ann").id, play.find("Assault Rifle", ("ranged",))))
     dialog = open_dialog(nwod, "attack", "Ann", "Bob", "Cy", weapon="Assault Rifle", burst="medium", distance=9)

@@ -5,14 +5,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu, QScrollArea
 
-from gloaming.rules import board, cast, gear, odds
-from gloaming.rules.prepare import suggested
+from gloaming.rules import board, cast, gear, odds, turns
+from gloaming.rules.prepare import entry_action, suggested
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import percent
 from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.desk import Desk
 from tests import gui
-from tests.resolving import action, fill, log, open_dialog, press, shown, story, told, total
+from tests.resolving import action, fill, log, open_dialog, pick, press, shown, story, told, total
 from tests.tables import named
 
 ENTER, TAB = Qt.Key.Key_Return, Qt.Key.Key_Tab
@@ -79,7 +79,82 @@ def test_the_weapon_says_how_many_shots_are_left(nwod):
 def test_first_aid_offers_the_partys_dying_first(nwod):
     boxes = len(nwod.rules.track.boxes(named(nwod.world, "Cy")))
     nwod.campaign.perform(action(nwod.world, "damage", "", "Cy", amount=boxes, type="lethal"))
-    assert open_dialog(nwod, "first_aid", "Bob").focusWidget().text() == "Cy"
+    assert gui.find(open_dialog(nwod, "first_aid", "Ann"), "Target").text().startswith("Cy")
+    nwod.campaign.undo()
+    nwod.campaign.perform(action(nwod.world, "damage", "", "Bob", "Cy", amount=boxes + 1, type="lethal"))
+    assert open_dialog(nwod, "first_aid", "Ann").focusWidget().text() == "Cy"
+
+
+def test_a_hurt_medic_is_among_the_patients(awod):
+    awod.campaign.perform(action(awod.world, "damage", "", "Bob", "Cy", amount=2))
+    dialog = open_dialog(awod, "first_aid", "Cy")
+    names = [each.accessibleName() for each in tab_stops(dialog.layout())]
+    assert [name for name in names if name in ("Ann", "Bob", "Cy")] == ["Cy", "Bob", "Ann"]
+
+
+def test_a_space_in_a_name_ticks_nobody(nwod):
+    nwod.do("Rename", lambda play: play.put(evolve(named(nwod.world, "Cy"), name="Cy Quill")))
+    dialog = open_dialog(nwod, "damage", "", "Bob")
+    pick(dialog, "Target", "Cy Q")
+    assert dialog.windowTitle() == "Damage to Cy Quill"
+
+
+def test_a_fall_from_the_library_sends_a_digit_to_the_dice(nwod):
+    entry = nwod.world.find("Long Fall", ("fall",))
+    dialog = open_dialog(nwod, entry_action(nwod.world, entry, [named(nwod.world, "Bob").id]))
+    press(dialog, "2")
+    assert gui.find(dialog, "Height").value() == entry.length("height")
+    assert told(dialog, "Stunt · Bob dice").startswith("2 successes")
+
+
+@pytest.mark.parametrize("dots", range(1, 6))
+def test_a_harmless_fall_has_no_chance_below_nothing(nwod, dots):
+    nwod.do("Train", lambda play: cast.set_trait(play, named(nwod.world, "Bob").id, "athletics", dots))
+    dialog = open_dialog(nwod, "fall", "", "Bob", height=2)
+    assert gui.find(dialog, "Chances").text().startswith("0% to harm")
+
+
+def test_acting_out_of_turn_is_said_before_the_roll(nwod):
+    nwod.do("Start", turns.start)
+    acting = nwod.world.characters[nwod.world.encounter.turn].name
+    waiting = "Ann" if acting == "Bob" else "Bob"
+    assert f"{waiting} acts out of turn." in gui.texts(open_dialog(nwod, "attack", waiting, acting))
+    assert not any("out of turn" in each for each in gui.texts(open_dialog(nwod, "attack", acting, waiting)))
+
+
+def test_apply_comes_where_roll_was(desk):
+    dialog = shoot(desk)
+    dialog.move(0, 250)
+    button, height = gui.find(dialog, "Roll"), dialog.height()
+    before = button.mapToGlobal(button.rect().bottomRight())
+    gui.click(dialog, "Roll")
+    assert gui.find(dialog, "Apply") is button and dialog.height() > height
+    assert button.mapToGlobal(button.rect().bottomRight()) == before
+
+
+def test_more_hits_than_dice_draw_a_remark(desk):
+    dialog = shoot(desk)
+    press(dialog, "3")
+    assert told(dialog, "Attack dice").endswith("typed in")
+    press(dialog, "3")
+    assert told(dialog, "Attack dice").endswith("than dice?")
+
+
+@pytest.mark.parametrize(
+    ("typed", "unit"), [("2w", "weeks"), ("2 days", "days"), ("2 months", "months"), ("2hr", "hours")]
+)
+def test_letters_after_an_amount_choose_its_unit(nwod, typed, unit):
+    dialog = open_dialog(nwod, "wait")
+    press(dialog, typed)
+    assert (dialog.focusWidget().value(), gui.find(dialog, "How long: unit").currentText()) == (2, unit)
+
+
+def test_a_faint_is_a_risk_even_if_the_wait_outlasts_it(nwod):
+    boxes = len(nwod.rules.track.boxes(named(nwod.world, "Cy")))
+    nwod.campaign.perform(action(nwod.world, "damage", "", "Cy", amount=boxes, type="bashing"))
+    dialog = open_dialog(nwod, "wait")
+    gui.click(dialog, "A week")
+    assert "Cy may fall unconscious." in gui.texts(dialog)
 
 
 def test_tab_reaches_every_control_in_reading_order(desk):
@@ -255,17 +330,13 @@ def test_the_last_attack_is_remembered_but_not_for_a_new_target(awod):
     assert (gui.find(dialog, "Distance").value(), gui.find(dialog, "Cover").currentText()) == (5, "No cover")
 
 
-def test_suggestions_follow_the_entry_until_they_are_overruled(nwod, awod):
+def test_suggestions_follow_the_entry_until_they_are_overruled(nwod):
     dialog = open_dialog(nwod, "attack", "Ann", "Bob")
     for weapon, spot in (("Sap", "Head"), ("Knife", "No called shot"), ("Sap", "Head")):
         fill(dialog, {"Weapon": weapon})
         assert gui.find(dialog, "Called shot").currentText() == spot
     fill(dialog, {"Called shot": "No called shot", "Distance": 2})
     assert gui.find(dialog, "Called shot").currentText() == "No called shot"
-    dialog.reject()
-    dialog = open_dialog(awod, "fall", "", "Bob")
-    fill(dialog, {"Height": 1, "Kind of fall": "Serious Fall"})
-    assert gui.find(dialog, "Height").value() == 6
 
 
 def test_a_secret_roll_is_private_in_the_log(desk):
@@ -402,8 +473,9 @@ def test_a_specialty_in_the_skill_is_on_show_by_name(nwod):
     dialog = shoot(nwod)
     before = total(dialog, "Attack")
     assert gui.find(dialog, "Specialty").text() == "Specialty: Pistols"
+    assert gui.find(dialog, "Specialty").isChecked()
     gui.click(dialog, "Specialty")
-    assert total(dialog, "Attack") == before + 1
+    assert total(dialog, "Attack") == before - 1
 
 
 def test_the_explosion_after_a_miss_is_as_far_off_as_the_log_says(desk):

@@ -106,9 +106,9 @@ class Dots(QAbstractSlider):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if self.hasFocus():
-                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setPen(theme.color("accent"))
                 painter.setBrush(theme.color("hover"))
-                painter.drawRoundedRect(QRectF(self.rect()), 6, 6)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
             paint_dots(painter, rating, _FIRST, STEP)
             if self._hovered is not None and 0 <= self._hovered < rating.slots:
                 painter.setPen(QPen(theme.color("accent"), 1.5))

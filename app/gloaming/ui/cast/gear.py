@@ -10,13 +10,16 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QWidget
 from gloaming.rules import chronicle, describe, gear
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
+from gloaming.rules.fields import checked_name
 from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.kinds import EQUIPMENT
 from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
 from gloaming.ui import drags
 from gloaming.ui.cast.listing import receive
 from gloaming.ui.cast.parts import DropZone, Line, Stock, heading, popup
 from gloaming.ui.cast.subject import Subject
+from gloaming.ui.catalogs.cells import Cells
 from gloaming.ui.catalogs.editor import EntryDialog
 from gloaming.ui.catalogs.model import CatalogModel
 from gloaming.ui.catalogs.views import Rows, SearchField, combo
@@ -119,8 +122,10 @@ class GearPicker(QFrame):
         self._subject, kinds = subject, subject.desk.rules.kinds.values()
         self._model = CatalogModel(subject.desk, brief=True)
         self._rows = Rows(self._model, "Gear to choose from", 10)
-        self._rows.empty_text = "Nothing matches. The Catalogs page makes new entries."
+        self._rows.empty_text = "Nothing matches. Press Enter to carry it as plain equipment."
+        self._rows.setItemDelegate(Cells(self._model))
         self._rows.horizontalHeader().hide()
+        self._rows.horizontalHeader().setStretchLastSection(False)
         self._rows.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._rows.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._rows.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -156,7 +161,12 @@ class GearPicker(QFrame):
 
     def _add(self) -> None:
         ids = [self._model.entries[index].id for index in self._rows.chosen_rows()]
-        receive(self._subject.desk, ids, [self._subject.id], carry=True, tell=False)
+        if not self._model.entries and (name := self.search.text().strip()):
+            self._subject.do(
+                f"Give {name}", lambda play, who: gear.give(play, who, Item(checked_name(name), EQUIPMENT.key))
+            )
+        else:
+            receive(self._subject.desk, ids, [self._subject.id], carry=True, tell=False)
         self.search.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -61,8 +61,8 @@ class CastPage(Page):
     def sheet(self) -> Sheet:
         """Most of the page's widgets. Ctrl+K wants only the commands, and does not wait for it."""
         self._act = _menu_button("Actions", self._drop_verbs)
-        more: Button = _menu_button("Sheet", lambda: popup(more, self._choices([self.subject.id])))
-        sheet = Sheet(self.subject, self._stack, self._act, more)
+        self._more: Button = _menu_button("Sheet", lambda: popup(self._more, self._choices([self.subject.id])))
+        sheet = Sheet(self.subject, self._stack, self._act, self._more)
         self._stack.addWidget(sheet)
         return sheet
 
@@ -119,6 +119,9 @@ class CastPage(Page):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         order_tabs(self)
+        if self.subject.exists:
+            # The name follows the buttons beside it, so that Tab leads from it to the next thing to type.
+            self.setTabOrder(self._more, self.sheet.name)
         return super().focusNextPrevChild(next)
 
     def _turn_to(self, who: str) -> None:

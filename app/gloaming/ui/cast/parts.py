@@ -152,7 +152,7 @@ class Line(_Piece):
 
 def _highlight(painter: QPainter, widget: QWidget, *, chosen: bool = False) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(theme.color("accent"), 1) if chosen else QPen(Qt.PenStyle.NoPen))
+    painter.setPen(QPen(theme.color("accent"), 1) if chosen or widget.hasFocus() else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(theme.color("hover"))
     painter.drawRoundedRect(QRectF(widget.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
 

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame
 
 from gloaming.rules import cast, limits
 from gloaming.rules.action import Action
@@ -154,6 +154,21 @@ class SheetLine(QLineEdit):
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """At rest, a text that does not fit shows its beginning and an ellipsis."""
+        option, style = QStyleOptionFrame(), self.style()
+        self.initStyleOption(option)
+        # Qt keeps two pixels clear at each end.
+        area = style.subElementRect(QStyle.SubElement.SE_LineEditContents, option, self).adjusted(2, 0, -2, 0)
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        if self.hasFocus() or text == self.text():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            style.drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class SheetText(QPlainTextEdit):

@@ -29,7 +29,7 @@ def trait_field(rules: Ruleset, key: str) -> Field:
 def trait_rating(rules: Ruleset, character: Character, key: str) -> Rating:
     """A rating with a small ceiling has a dot for each point; any other, such as Size, is just a number."""
     high = next((each.high for each in rules.ratings if each.key == key), rules.dots)
-    return Rating(rules.rating(character, key), rules.trait(character, key), int(high if high <= PER_ROW else 0))
+    return Rating(rules.rating(character, key), rules.in_force(character, key), int(high if high <= PER_ROW else 0))
 
 
 def columns(count: int = COLUMNS) -> QGridLayout:
@@ -95,7 +95,7 @@ class Traits(QWidget):
             row.show_name(key, field.label, "Roll" if row.name.isCheckable() else "Set", specialty)
             row.dots.show_rating(rating, int(field.low), int(field.high))
             why = [f"{field.label} {rating.bought}"]
-            if changes := rules.trait_changes(character, key):
+            if (changes := rules.trait_changes(character, key)) or rating.now != rating.bought:
                 why += [*(f"{reason} {signed(number)}" for reason, number in changes), f"Now {rating.now}"]
             row.dots.setAccessibleDescription(", ".join(why))
             row.setToolTip(tip([*why, *filter(None, (specialty and f"Specialty: {specialty}", field.hint))]))

@@ -40,7 +40,8 @@ class ResolveDialog(Dialog):
         upper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         upper.setMinimumHeight(self.fontMetrics().height() * 3)
         main = column(upper, spacing=10)
-        main.setStretch(0, 1)
+        # The choices have first call on the height.
+        main.setStretch(0, 100)
         self._across = row(main, spacing=16)
         self._across.setStretch(0, 1)
         self.body.addLayout(self._across)
@@ -54,7 +55,7 @@ class ResolveDialog(Dialog):
         self._choices.addWidget(self._tallies, 1)
         self._choices.addStretch()
         # The result stays out of the scrolling part, so that what Apply would do is always in sight.
-        main.addWidget(self._result)
+        main.addWidget(self._result, int(draft.passes_time))
         self._add_buttons()
         # A scroll area keeps its body's new size to itself, until its bar has something to scroll.
         upper.verticalScrollBar().rangeChanged.connect(self._crowded)
@@ -77,8 +78,14 @@ class ResolveDialog(Dialog):
         self._go = Button("Roll", self._advance, key="Enter", role="primary")
         self._chances = ElidedLabel(role="strong")
         self._chances.setAccessibleName("Chances in brief")
-        self.buttons.insertWidget(0, self._edit)
-        self.buttons.insertWidget(1, self._chances)
+        self._singly = QCheckBox("Change lines for the picked target only")
+        self._singly.setAccessibleName(self._singly.text())
+        self._singly.setToolTip(tip("Otherwise a modifier, or a line that you switch, goes for every target."))
+        self._singly.clicked.connect(self._set_singly)
+        self._caution = ElidedLabel(role="accent")
+        self._caution.setToolTip(tip("You may allow it. The log will note it."))
+        for at, part in enumerate((self._edit, self._singly, self._caution, self._chances)):
+            self.buttons.insertWidget(at, part)
         self.buttons.addWidget(self._again)
         self.buttons.addWidget(self._go)
 
@@ -88,7 +95,7 @@ class ResolveDialog(Dialog):
         self._show_chances()
 
     def _show_chances(self) -> None:
-        """The odds are repeated at the foot while they can be scrolled out of sight."""
+        """The totals and odds are repeated at the foot while they can be scrolled out of sight."""
         self._chances.setText(self._tallies.chances)
         show_if(self._chances, bool(self._tallies.chances and self._upper.verticalScrollBar().maximum()))
 
@@ -114,6 +121,9 @@ class ResolveDialog(Dialog):
     def _set_secret(self, secret: bool) -> None:
         self._draft.set_secret(secret)
         self._changed()
+
+    def _set_singly(self, singly: bool) -> None:
+        self._draft.singly = singly
 
     def _roll(self) -> None:
         self._draft.roll()
@@ -181,8 +191,7 @@ class ResolveDialog(Dialog):
         self._draw_result()
 
     def _draw_result(self) -> None:
-        draft = self._draft
-        crowd = self._crowd
+        draft, crowd = self._draft, self._crowd
         self._tallies.refresh(narrow=crowd is not None)
         for risks in self._risks:
             risks.refresh()
@@ -198,6 +207,10 @@ class ResolveDialog(Dialog):
         show_if(self._edit, editable)
         self._result.refresh(editing=editable and self._edit.isChecked())
         self.problem.setText(draft.problem)
+        self._singly.setChecked(draft.singly)
+        show_if(self._singly, crowd is not None and not self._tallies.is_empty)
+        self._caution.setText(draft.caution)
+        show_if(self._caution, bool(self._caution.text()))
         self._show_chances()
         show_if(self._again, draft.ready and draft.has_random_throws)
         if draft.outcome or draft.seed is not None:
@@ -229,12 +242,18 @@ class ResolveDialog(Dialog):
         """Whatever is likeliest to be typed or picked next."""
         if candidate := self._options.first_candidate:
             return candidate
-        chosen = self._draft.chosen.values
-        if self._draft.verb.group != "attack" and not self._draft.chosen.each:
+        draft, entry = self._draft, self._draft.verb.entry_field
+        # A hazard that was chosen brings its own values, such as a fall's height.
+        brought = draft.verb.group == "hazard" and entry and entry.key in draft.chosen.values
+        chosen = (draft.action if brought else draft.chosen).values
+        if draft.verb.group != "attack" and not draft.chosen.each:
             for each in self._options.head.shown:
                 if each.field.key not in chosen:
                     return each.widget.findChild(QAbstractSpinBox) or each.widget
         return self._go if self._go.isEnabled() else self
+
+    def _choices_height(self, width: int) -> int:
+        return max(self._choices.heightForWidth(width), self._choices.minimumSize().height())
 
     def sizeHint(self) -> QSize:
         line, margins = self.fontMetrics().height(), self.outline.contentsMargins()
@@ -250,7 +269,7 @@ class ResolveDialog(Dialog):
         if (bar := self._upper.verticalScrollBar()).isVisible():
             # The bar may itself have wrapped a row, and would then never go away.
             inner -= bar.width()
-        main = max(self._choices.heightForWidth(inner), self._choices.minimumSize().height())
+        main = self._choices_height(inner)
         if not (result := self._result).isHidden():
             wanted = result.heightForWidth(inner) if result.hasHeightForWidth() else result.sizeHint().height()
             main += max(wanted, result.minimumHeight()) + 10
@@ -270,11 +289,18 @@ class ResolveDialog(Dialog):
         return handled
 
     def _grow(self) -> None:
-        """It never shrinks by itself, so that the buttons do not wander."""
+        """It never shrinks by itself, and grows up and to the left, so that the buttons do not wander."""
         size = self.size().expandedTo(self.sizeHint())
+        if self._draft.passes_time:
+            # With no odds to take the spare height, the result has it.
+            self._upper.setMaximumHeight(self._choices_height(self._upper.viewport().width()))
         if size != self.size():
+            gain = size - self.size()
             self.resize(size)
-            area, outer = self.screen().availableGeometry(), self.frameGeometry()
+            area, outer = (
+                self.screen().availableGeometry(),
+                self.frameGeometry().translated(-gain.width(), -gain.height()),
+            )
             left = max(area.left(), min(outer.left(), area.right() - outer.width()))
             self.move(left, max(area.top(), min(outer.top(), area.bottom() - outer.height())))
 

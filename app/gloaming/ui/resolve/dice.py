@@ -105,7 +105,8 @@ class ThrowRow(QWidget):
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
         elif typed is not None:
-            self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, typed in".capitalize())
+            remark = f"more {plural(die.hit)} than dice?" if typed > pool else "typed in"
+            self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, {remark}".capitalize())
         elif pending or not throw.faces:
             self._faces.show_faces((_BLANK,) * pool if pending else (), size)
         else:

@@ -55,10 +55,12 @@ class Draft:
         """Whose tallies and odds are on show."""
         self.attacker = ""
         """Likewise, when several attack together."""
+        self.singly = False
+        """Whether a line that is added or switched is for the picked victim alone."""
         self.work_out()
 
     def work_out(self) -> None:
-        self.action = prepare.suggested(self.world, self.chosen)
+        self.action = prepare.spread(prepare.suggested(self.world, self.chosen))
         self.offers = prepare.offers(self.world, self.action)
         self.risks: list[Risk] = []
         self._rehearsal: Play | None = None
@@ -195,6 +197,12 @@ class Draft:
         rolled = {label for each in self._rehearsal.tallies if each.who == actor.id for label, _ in each.lines}
         return next((text for skill, text in actor.specialties.items() if labels.get(skill) in rolled), "")
 
+    @property
+    def caution(self) -> str:
+        """Until the result says so itself."""
+        bent = prepare.liberties(self._rehearsal) if self._rehearsal and self.outcome and not self.ready else []
+        return f"{self.name(self.action.by)} acts {' and '.join(bent)}." if bent else ""
+
     def landings(self) -> dict[str, Landing]:
         return {each.victim: each for each in self.outcome.landings} if self.outcome and self.ready else {}
 
@@ -291,16 +299,28 @@ class Draft:
         targets = tuple(who for who in chosen.targets if who in cast)
         self.chosen = evolve(chosen, by=chosen.by if chosen.by in cast else "", targets=targets)
 
-    def switch(self, tally: Tally, label: str, on: bool) -> None:
-        others = tuple(each for each in self.chosen.off if each != (tally.key, label))
-        self.chosen = evolve(self.chosen, off=others if on else (*others, (tally.key, label)))
+    def _reach(self, tally: Tally) -> str:
+        return tally.key if self.singly and self.several else prepare.shared_key(self.action, tally)
+
+    def switch(self, tally: Tally, label: str, on: bool, reach: str = "") -> None:
+        reach, off = reach or self._reach(tally), []
+        changed = set(prepare.tally_keys(self.action, reach))
+        for key, other in self.chosen.off:
+            keys = prepare.tally_keys(self.action, key)
+            if other != label or changed.isdisjoint(keys):
+                off.append((key, other))
+            else:
+                off += [(each, other) for each in keys if each not in changed]
+        self.chosen = evolve(self.chosen, off=tuple(off if on else [*off, (reach, label)]))
 
     def add_line(self, tally: Tally, line: Modifier) -> None:
-        self.chosen = evolve(self.chosen, added=(*self.chosen.added, (tally.key, line)))
+        self.chosen = evolve(self.chosen, added=(*self.chosen.added, (self._reach(tally), line)))
 
     def remove_line(self, tally: Tally, line: Modifier) -> None:
-        self.switch(tally, line[0], True)
-        self.chosen = evolve(self.chosen, added=tuple(each for each in self.chosen.added if each != (tally.key, line)))
+        """It goes from all who were given it."""
+        key = tally.key if (tally.key, line) in self.chosen.added else prepare.shared_key(self.action, tally)
+        self.switch(tally, line[0], True, key)
+        self.chosen = evolve(self.chosen, added=tuple(each for each in self.chosen.added if each != (key, line)))
 
     def edit(self, who: str, result: tuple[int, str] | None) -> None:
         others = {victim: each for victim, each in self.chosen.edited.items() if victim != who}

@@ -1,11 +1,12 @@
 """The head of the dialog: who, with what, and the options, of which the rarer ones are tucked away."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gloaming.rules.fields import Field
-from gloaming.rules.prepare import Offer, on_hand
+from gloaming.rules.prepare import Offer, on_hand, patients
 from gloaming.rules.trials import MODIFIER
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.inputs import Input, captioned
@@ -17,7 +18,7 @@ from gloaming.ui.widgets.flow import Flow
 
 _CHIPS = 5
 """How many flags are on show before More options."""
-_SHORTLIST = 16
+_SHORTLIST, _PATIENTS = 16, 8
 
 
 class Shelf(QWidget):
@@ -170,7 +171,7 @@ class Options(QWidget):
         """While someone is missing, the likeliest are one click away."""
         draft, action = self._draft, self._draft.action
         no_actor = draft.verb.actor and not action.by
-        self._listed = []
+        self._listed, question = [], "Who acts?" if no_actor else "Who is the target?"
         if no_actor or draft.wants_target:
             self._listed = [each.key for each in on_hand(draft.world)[: _SHORTLIST * 4] if each.key != action.by]
             fight = draft.world.encounter
@@ -180,17 +181,14 @@ class Options(QWidget):
             if no_actor:
                 self._listed.sort(key=lambda who: not draft.is_standing(who))
             elif draft.verb.group == "care":
-                self._listed.sort(key=self._urgency)
+                needy = list(islice(patients(draft.world, action), _PATIENTS))
+                self._listed = list(dict.fromkeys([*needy, *self._listed]))
+                question = question if needy else f"This would help nobody on hand now. {question}"
             self._listed = [who for who in self._listed if not draft.world.characters[who].dead][:_SHORTLIST]
-        self._question.setText("Who acts?" if no_actor else "Who is the target?")
+        self._question.setText(question)
         for button, who in zip(self._candidates.take(len(self._listed)), self._listed, strict=True):
             button.set_label(draft.name(who))
         show_if(self._shortlist, bool(self._listed))
-
-    def _urgency(self, who: str) -> tuple[bool, bool, bool]:
-        """The party's dying come first, and then its fallen."""
-        draft = self._draft
-        return not draft.is_player(who), draft.world.characters[who].dying_until is None, draft.is_standing(who)
 
     def _candidate(self) -> Button:
         def choose() -> None:

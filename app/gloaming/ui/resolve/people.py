@@ -114,7 +114,7 @@ class _Popup(QFrame):
             sides = world.encounter.sides[:3] if world.encounter else []
             buttons = (Button(f"All {side}", lambda side=side: self._tick_side(side), role="quiet") for side in sides)  # type: ignore[misc]
             parts.addLayout(row(*buttons, None, spacing=2))
-            parts.addWidget(Label("Tick the boxes, or press Space, for several.", "muted"))
+            parts.addWidget(Label("For several, tick the boxes: arrows, then Space.", "muted"))
         self.setLayout(parts)
         current = next((i for i, each in enumerate(self._people.found) if each.key in button.ids), 0)
         self._list.setCurrentIndex(self._people.index(current))
@@ -152,8 +152,8 @@ class _Popup(QFrame):
         return True
 
     def _in_a_name(self) -> bool:
-        """A space is part of what is being typed until that picks out one character, or an arrow key does."""
-        return bool(self._search.text()) and not self._search.hasSelectedText() and len(self._people.found) > 1
+        """A space is part of what is being typed until an arrow key picks out a character."""
+        return bool(self._search.text()) and not self._search.hasSelectedText()
 
     def _choose(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -170,7 +170,7 @@ class Result(QFrame):
         names = {throw_name(draft, each) for each in self._throws[:30]}
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
         self._name_width = min(widest, line * (17 if self._aside else 12))
-        self.dice.most = 3 if draft.passes_time or (self._aside and draft.verb.actor) else 4
+        self.dice.most = 5 if draft.passes_time else 3 if self._aside and draft.verb.actor else 4
         self.dice.set_count(len(self._throws))
         show_if(self.dice, bool(self._throws))
         self._people = self._changes()
@@ -178,10 +178,12 @@ class Result(QFrame):
             self._people = [each for each in self._people if each[0].id == draft.victim]
         self._tracks.most = 6 if self._aside or draft.passes_time else 3
         widest = max((self.fontMetrics().horizontalAdvance(each.name) for _, each in self._people[:30]), default=0)
-        self._track_room = min(widest + 12, line * (17 if self._aside else 9))
+        self._track_room = min(widest + 12, line * (17 if self._aside else 12))
         self._tracks.set_count(len(self._people))
         show_if(self._tracks, bool(self._people))
         events = outcome.events if outcome and draft.ready else ()
+        if draft.passes_time:
+            events = tuple(sorted(events, key=lambda each: bool(each.who) and not any(map(draft.is_player, each.who))))
         if events and not self._story:
             self._story = Story(self)
             # It is measured before it is laid out, and at Qt's default width it would swell the dialog.

@@ -17,6 +17,8 @@ from gloaming.ui.widgets.basics import tip
 _ROOT = QModelIndex()
 _WRAPPED = 40
 """Beyond this many events each gets one line, so that none has to be measured."""
+_UNBROKEN = 24
+"""A result of up to this many letters stays on one line."""
 _INKS = {"harm": "harm", "recovery": "poison", "condition": "condition"}
 
 
@@ -106,6 +108,8 @@ class Story(QListView):
         width, when = self.width() - self.verticalScrollBar().sizeHint().width(), self._events.when(event)
         text = when + event.sentence()
         start = text.rfind(event.result)
+        if len(event.result) <= _UNBROKEN:
+            text = text[:start] + text[start:].replace(" ", "\N{NO-BREAK SPACE}", event.result.count(" "))
         text = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text)
         if self.uniformItemSizes():
             text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width * 0.95))

@@ -132,6 +132,8 @@ class Tallies(QWidget):
         if odds:
             self.chances = summarize(odds, self._draft.name(odds.who), standing=self._draft.is_standing(odds.who))
             self._chart.show_odds(odds, self.chances)
+            totals = (f"{each.title} {signed(each.total).lstrip('+')}" for each in tallies)
+            self.chances = " · ".join(filter(None, (*totals, self.chances)))
         show_if(self._chart, odds is not None)
         show_if(self, bool(tallies or odds))
 

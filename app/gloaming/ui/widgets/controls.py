@@ -112,6 +112,28 @@ class ChoiceBox(QComboBox):
             super().keyPressEvent(event)
 
 
+class _Amount(NumberBox):
+    """Letters after the number choose its unit, as in “1w” or “2 days”."""
+
+    def __init__(self, unit: QComboBox) -> None:
+        super().__init__(0, 9999)
+        self._unit, self._word = unit, ""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isalpha() and not event.modifiers() & Qt.KeyboardModifier.AltModifier:
+            self._word += event.text()
+            if (index := self._unit.findText(self._word, Qt.MatchFlag.MatchStartsWith)) >= 0:
+                self._unit.setCurrentIndex(index)
+            elif len(self._word) == 1:
+                # No unit begins that way, and the one on show must not pass for what was typed.
+                self._word = ""
+                self._unit.showPopup()
+        else:
+            self._word = ""
+            if event.text() != " ":
+                super().keyPressEvent(event)
+
+
 def _flag(field: Field, changed: Callable[..., None]) -> Control:
     box = QCheckBox(literal(field.label))
     box.toggled.connect(changed)
@@ -138,7 +160,8 @@ def _number(field: Field, changed: Callable[..., None], unit: str) -> Control:
 def _duration(field: Field, changed: Callable[..., None], round_seconds: int) -> Control:
     units = {"seconds": 1, "rounds": round_seconds, "minutes": wording.MINUTE, "hours": wording.HOUR}
     units |= {"days": wording.DAY, "weeks": wording.WEEK, "months": wording.MONTH}
-    amount, unit = NumberBox(0, 9999), ChoiceBox()
+    unit = ChoiceBox()
+    amount = _Amount(unit)
     amount.setAccessibleName(f"{field.label}: how many")
     unit.setAccessibleName(f"{field.label}: unit")
     for name, seconds in units.items():
