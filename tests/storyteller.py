@@ -110,8 +110,11 @@ class Storyteller:
         return self.page.board.pixel(self.combatant(name).place).toPoint()
 
     def point_at(self, name):
-        at, board, none = self.token_point(name), self.page.board, Qt.MouseButton.NoButton
-        QApplication.sendEvent(board, QMouseEvent(QEvent.Type.MouseMove, at, board.mapToGlobal(at), none, none, PLAIN))
+        self.hover(self.page.board, self.token_point(name))
+
+    def hover(self, over, at):
+        none = Qt.MouseButton.NoButton
+        QApplication.sendEvent(over, QMouseEvent(QEvent.Type.MouseMove, at, over.mapToGlobal(at), none, none, PLAIN))
 
     def click_token(self, name, modifier=PLAIN):
         self.click_on(self.page.board, self.token_point(name), modifier)

@@ -394,3 +394,32 @@ def test_a_notice_keeps_off_the_action_bar_and_goes_at_the_next_step(fight):
 def test_undo_keeps_the_action_behind_a_long_name(fight):
     fight.desk.do("Det. Maria Okonkwo-Featherstonehaugh dodges", turns.next_turn)
     assert gui.find(fight.window, "Undo").text().endswith("dodges")
+
+
+def test_a_cards_menu_leaves_nobody_pointed_at(fight):
+    fight.hover(fight.page.order.viewport(), fight.card_point("Cy"))
+    assert fight.page.bar.sight.text().startswith("→ Cy")
+    fight.card_menu("Cy").close()
+    assert fight.page.bar.sight.text().startswith("→ Bob")
+
+
+def test_the_weapon_in_hand_shows_its_shots(open_window, new_campaign):
+    teller = Storyteller(open_window(new_campaign("nwod")))
+    teller.start("Ann", "Bob", "Cy")
+    teller.press("A", "Return", "Return")
+    full = teller.desk.rules.magazine(teller.character("Ann").gear[0])
+    assert gui.find(teller.page.bar, "Light Pistol").text() == f"Light Pistol · {full - 1}/{full}"
+
+
+def test_next_turn_waits_for_a_players_dice(open_window, new_campaign):
+    teller = Storyteller(open_window(new_campaign("nwod")))
+    teller.start("Ann", "Bob", "Cy")
+    values = {"amount": len(teller.card("Cy").boxes), "type": "bashing"}
+    teller.desk.perform(Action("damage", targets=teller.ids("Cy"), values=values))
+    teller.press("Space")
+    assert (teller.active, teller.asked) == ("Bob", [])
+    teller.press("Space")
+    assert teller.asked == [Action("next_turn")]
+    assert teller.active == "Bob"
+    teller.press("Return", "Return")
+    assert any("Cy" in each.event.text and "conscious" in each.event.text for each in teller.desk.campaign.entries())

@@ -54,6 +54,13 @@ def test_a_row_in_a_branch_is_found_past_another_branch(fight):
     assert [each.do for each in fight.asked] == ["stand"]
 
 
+def test_a_whole_name_wins_over_a_longer_one(fight):
+    fight.card_menu("Ann")
+    spell(fight, "aim")
+    fight.press("Return")
+    assert [each.do for each in fight.asked] == ["aim"]
+
+
 def test_a_finished_encounter_is_found_by_name(fight):
     fight.desk.do("End", turns.end_fight)
     fight.desk.do("New", lambda play: roster.new_encounter(play, "Roof"))

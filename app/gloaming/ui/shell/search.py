@@ -67,7 +67,8 @@ class Index:
 def everything(window: MainWindow) -> Iterator[Hit]:
     """Among equal matches, what comes first here wins."""
     desk, pages = window.desk, window.pages
-    offered = set()
+    # The Table's own command passes the turn, with a dialog only if it needs one.
+    offered = {desk.rules.verbs["next_turn"].label}
     hints = {verb.label: verb.hint for verb in desk.rules.verbs.values()}
     in_use = appearance.THEMES[appearance.chosen_theme()]
     everywhere = sorted(menu.window_commands(window), key=lambda command: command.label == in_use)

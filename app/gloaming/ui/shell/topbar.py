@@ -40,6 +40,8 @@ class TopBar(QFrame):
         self.menu_button = Button("Menu")
         self.menu_button.setToolTip("F10")
         self.menu_button.setMenu(self.menu)
+        # Qt would go on shading it as if it were under the pointer.
+        self.menu.aboutToHide.connect(lambda: self.menu_button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False))
 
         layout = row(self._name, *self._tabs.values(), self.search, None, self._clock, wait, self._undo, self._redo)
         for widget in (self._saved, self._unsaved, self.menu_button):

@@ -68,10 +68,12 @@ class ActionBar(QWidget):
         held = spot.weapon()
         self._armed = self.weapons[: len(spot.weapons)]
         for button, name in zip(self._armed, spot.weapons, strict=False):
-            button.set_label(name)
-            button.setChecked(bool(held and held.name == name))
+            in_hand = held if held and held.name == name else None
+            button.set_label(name + (world.ruleset.shots_left(in_hand) if in_hand else ""))
+            button.setAccessibleName(name)
+            button.setChecked(bool(in_hand))
         explosives = dict.fromkeys(each.name for each in (actor.gear if actor else ()) if each.kind == "explosive")
-        self.throw.setVisible(bool(explosives))
+        self.throw.setVisible(bool(explosives) and not spot.in_hold(spot.actor))
         self.throw.setToolTip(tip(listing(explosives, "or")))
         self.grapple.set_label("Break free…" if actor and actor.condition("Immobilized") else "Grapple…")
         self.grapple.setVisible(spot.in_hold(spot.actor))

@@ -245,6 +245,7 @@ class Board(Canvas):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         at = QPointF(event.pos())
+        self.spot.point_at("")
         if marker := self.marker_at(at):
             menu = menus.Menu(self)
             menu.item("Set off…", partial(self._release_marker, marker.id), "Shift+X")

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QMimeData, QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from gloaming.rules import board, describe, gear, limits, prepare, roster, turns
+from gloaming.rules import board, describe, gear, limits, prepare, roster, turns, waiting
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
 from gloaming.rules.encounter import FOES, PARTY, Place
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
+from gloaming.rules.resolve import resolve
 from gloaming.rules.values import Refused
 from gloaming.rules.wording import listing
 from gloaming.ui import drags
@@ -155,11 +156,20 @@ class Gestures(QObject):
 
     def advance(self) -> None:
         if self.spot.running:
-            self.desk.do("Next turn", turns.next_turn)
+            self._next_turn()
         elif self.spot.combatants:
             self.desk.do("Start the fight", turns.start)
         else:
             self.desk.told.emit("Nobody is in this encounter yet. Drag characters in from the library.")
+
+    def _next_turn(self) -> None:
+        """At once, unless a player has dice to roll in it."""
+        desk, action = self.desk, Action("next_turn")
+        if outcome := desk.guarded(lambda: resolve(desk.world, action)):
+            if waiting.players_roll(desk.world, outcome):
+                desk.resolve(action)
+            else:
+                desk.commit(outcome)
 
     def end_fight(self) -> None:
         self.desk.do("End the fight", turns.end_fight)
@@ -297,9 +307,10 @@ class Gestures(QObject):
     def deploy(self, ids: Sequence[str] | None = None) -> None:
         """Put on the board those who are not on it."""
         encounter = self.desk.world.encounter
-        waiting = [each.id for each in self.spot.combatants if not each.place and (ids is None or each.id in ids)]
-        if encounter and waiting:
-            self.move(dict(formation.deploy(encounter, waiting)))
+        unplaced = [each.id for each in self.spot.combatants if not each.place and (ids is None or each.id in ids)]
+        if encounter and unplaced:
+            label = f"Place {'everyone' if ids is None else self.names(unplaced)}"
+            self.desk.do(label, lambda play: board.place(play, dict(formation.deploy(encounter, unplaced))))
 
     def toggle_placed(self, ids: Sequence[str]) -> None:
         if all(each.place for each in self.spot.combatants if each.id in ids):

@@ -92,6 +92,8 @@ class NameField(QLineEdit):
         """The encounter's id."""
         self.setAccessibleName("Name of the new encounter")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        # What lies below must not move under the click that ends the typing.
+        switcher.setMinimumHeight(self.sizeHint().height())
         self.hide()
         gestures.encounter_made.connect(self._begin)
         gestures.desk.flush_requested.connect(self.finish)
@@ -100,8 +102,6 @@ class NameField(QLineEdit):
         if encounter := self.gestures.desk.world.encounter:
             self.naming = encounter.id
             self.setText(encounter.name)
-            # What lies below must not move under the click that ends the typing.
-            self.setFixedHeight(self._switcher.height())
             self._switcher.hide()
             self.show()
             self.setFocus()

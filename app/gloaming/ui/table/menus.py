@@ -69,7 +69,10 @@ class Menu(QMenu):
             yield from ([(self, action), *path] for path in branch._paths())
 
     def _find(self, typed: str) -> list[tuple["Menu", QAction]]:
-        return next((path for path in self._paths() if typed and fold(path[-1][1].text()).startswith(fold(typed))), [])
+        """A whole name wins: “Aim” is not the start of “Aiming”."""
+        named = ((fold(path[-1][1].text().partition("\t")[0].rstrip("…")), path) for path in self._paths())
+        found = [(name, path) for name, path in named if typed and name.startswith(fold(typed))]
+        return min(found, key=lambda each: each[0] != fold(typed))[1] if found else []
 
     def _seek(self, typed: str) -> None:
         self._typed, path = typed, self._find(typed)

@@ -151,6 +151,8 @@ class OrderList(CardList):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         card, _ = self._under(event.pos())
+        # Qt reports no Leave when the pointer goes out by way of a menu.
+        self.spot.point_at("")
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         if ids := self.spot.subjects if by_key else self.spot.around(card.id) if card else ():
             menus.combatant_menu(self.gestures, ids, self).popup(event.globalPos())
