@@ -109,6 +109,11 @@ def test_letting_go_of_someone_who_has_dropped_needs_no_roll(world):
     assert (told(outcome), outcome.throws, badges(world, "Ann")) == (["Ann lets go."], (), [])
 
 
+def test_the_dying_show_how_long_they_have(world):
+    wound(world, "Bob", (0, 6, 1))
+    assert badges(world, "Bob") == ["Dying · 6 min"]
+
+
 def test_death_ends_a_hold(world):
     act(world, "grapple", "Ann", ["Bob"], hits=2)
     wound(world, "Bob", (0, 0, 7))

@@ -29,7 +29,8 @@ def badges(rules: Ruleset, character: Character, now: int) -> list[Badge]:
     if character.dead:
         return [Badge("Dead", "harm")]
     if character.dying_until is not None:
-        found.append(Badge("Dying", "harm", rules.track.dying_outlook(character, now)))
+        left = span(rules.track.time_to_live(character, now))
+        found.append(Badge(f"Dying · {left}", "harm", rules.track.dying_outlook(character, now)))
     elif status == "incapacitated":
         found.append(Badge("Incapacitated", "harm"))
     for course in character.courses:

@@ -16,6 +16,7 @@ from gloaming.rules.resolve import verb_of
 from gloaming.rules.values import Refused, Values, evolve, fold, without
 from gloaming.rules.world import World
 
+_ACTORS = "+"
 _ANY = "*"
 
 
@@ -77,16 +78,18 @@ def suggested(world: World, action: Action) -> Action:
 
 
 def shared_key(action: Action, tally: Tally) -> str:
-    """Stands for a tally and its like for every other target, whoever they turn out to be."""
+    """Stands for a tally and its like for every other target and fellow attacker, whoever they turn out to be."""
     if tally.who in action.targets and tally.who != action.by:
         return f"{_ANY}/{tally.name}/{tally.against}"
-    return f"{tally.who}/{tally.name}/{_ANY if tally.against in ('', *action.targets) else tally.against}"
+    who = _ACTORS if tally.who and tally.who in (action.by, *action.names("with")) else tally.who
+    return f"{who}/{tally.name}/{_ANY if tally.against in ('', *action.targets) else tally.against}"
 
 
 def tally_keys(action: Action, key: str) -> list[str]:
     """The keys that a shared key stands for. Any other stands for itself."""
     who, name, against = key.split("/")
-    owners = action.targets if who == _ANY else (who,)
+    actors = tuple(dict.fromkeys((action.by, *action.names("with"))))
+    owners = {_ANY: action.targets, _ACTORS: actors}.get(who, (who,))
     others = ("", *action.targets) if against == _ANY else (against,)
     return [f"{owner}/{name}/{other}" for owner in owners for other in others]
 

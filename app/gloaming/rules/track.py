@@ -109,6 +109,10 @@ class Track(ABC):
     def mend(self, play: Play, who: str, wound: int) -> None:
         """A healing period has passed."""
 
+    def time_to_live(self, character: Character, now: int) -> int:
+        """Of someone who is dying, and gets no help."""
+        return (character.dying_until or now) - now
+
     @abstractmethod
     def dying_outlook(self, character: Character, now: int) -> str: ...
 

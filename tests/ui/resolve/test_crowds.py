@@ -47,7 +47,7 @@ def test_lines_change_for_every_target_unless_limited_to_one(nwod):
     assert cy == bob
     gui.click(dialog, "Attack: Firearms")
     assert pools() == [cy - 2, bob - 2]
-    fill(dialog, {"Change lines for the picked target only": True, "Attack: Firearms": True})
+    fill(dialog, {"Change lines for this one only": True, "Attack: Firearms": True})
     assert pools() == [cy - 2, bob]
     gui.click(dialog, "Remove Modifier")
     assert pools() == [cy - 6, bob - 4]
@@ -155,6 +155,21 @@ def test_a_burst_measures_each_target_on_the_board(nwod):
     assert gui.find(dialog, "Attack result").text() == ""
     fill(dialog, {"Target": ["Cy", "Cy", "Bob"], "Attack on Bob result": 1, "Attack on Cy result": 2, "Apply": True})
     assert [nwod.world.characters[who].wounds[1] for who in (bob, cy)] == [1, 2]
+
+
+def test_a_modifier_reaches_every_attacker_unless_limited_to_one(nwod):
+    thugs(nwod, 2)
+    dialog = open_dialog(nwod, "attack", "Thug 1", "Ann", weapon="Knife")
+    fill(dialog, {"Attacking too": ["Thug 2"]})
+
+    def pools():
+        return [fill(dialog, {"Odds for": name}) or total(dialog, "Attack") for name in ("Thug 1", "Thug 2")]
+
+    first, second = pools()
+    fill(dialog, {"+ Modifier": True, "Size of the modifier": 4, "Add": True})
+    assert pools() == [first + 4, second + 4]
+    fill(dialog, {"Change lines for this one only": True, "Attack: Modifier": True})
+    assert pools() == [first + 4, second]
 
 
 def test_several_extras_attack_in_one_dialog(nwod):

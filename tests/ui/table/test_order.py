@@ -379,7 +379,7 @@ def test_someone_dropped_at_the_same_initiative_says_why_they_act(open_window, n
     assert teller.active == "Bob"
     assert teller.card("Bob").badges[-1].text == "Same initiative: still acts"
     teller.press("Space")
-    assert [badge.text for badge in teller.card("Bob").badges] == ["Dying"]
+    assert [badge.text.partition(" · ")[0] for badge in teller.card("Bob").badges] == ["Dying"]
 
 
 def test_a_notice_keeps_off_the_action_bar_and_goes_at_the_next_step(fight):

@@ -186,7 +186,7 @@ class Strokes(Track):
         )
 
     def dying_outlook(self, character: Character, now: int) -> str:
-        return f"{span((character.dying_until or now) - now)} to live, then a last Healing Test"
+        return f"{span(self.time_to_live(character, now))} to live, then a last Healing Test"
 
     def period(self, character: Character, wound: int) -> int:
         return _PERIODS[wound][FULL in character.wounds]

@@ -143,9 +143,11 @@ class Health(Track):
 
         play.say_step("harm", who, "bleeding", 1, tell, blows.change_of_status(play, before))
 
+    def time_to_live(self, character: Character, now: int) -> int:
+        return super().time_to_live(character, now) + (character.wounds[1] - 1) * MINUTE
+
     def dying_outlook(self, character: Character, now: int) -> str:
-        left = (character.dying_until or now) - now + (character.wounds[1] - 1) * MINUTE
-        return f"Bleeds to death in {span(left)} without first aid"
+        return f"Bleeds to death in {span(self.time_to_live(character, now))} without first aid"
 
     def period(self, character: Character, wound: int) -> int:
         return (_QUICK_PERIODS if character.merit("quick healer") else _PERIODS)[wound]

@@ -181,7 +181,8 @@ class CatalogModel(QAbstractTableModel):
     def _searchable(self, item: Item) -> str:
         rules = self._desk.rules
         names = (item.name, *rules.aliases.get(item.id, ()))
-        return fold(" ".join((*names, rules.kinds[item.kind].plural, item.notes, *describe.effect_names(rules, item))))
+        words = (*describe.kind_names(rules, item.kind), item.notes, *describe.effect_names(rules, item))
+        return fold(" ".join((*names, *words)))
 
     def _sort(self) -> None:
         index, order = self._order

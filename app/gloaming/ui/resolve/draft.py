@@ -299,8 +299,12 @@ class Draft:
         targets = tuple(who for who in chosen.targets if who in cast)
         self.chosen = evolve(chosen, by=chosen.by if chosen.by in cast else "", targets=targets)
 
+    @property
+    def shares_lines(self) -> bool:
+        return self.several or len(self.attackers) > 1
+
     def _reach(self, tally: Tally) -> str:
-        return tally.key if self.singly and self.several else prepare.shared_key(self.action, tally)
+        return tally.key if self.singly and self.shares_lines else prepare.shared_key(self.action, tally)
 
     def switch(self, tally: Tally, label: str, on: bool, reach: str = "") -> None:
         reach, off = reach or self._reach(tally), []

@@ -169,7 +169,7 @@ class Result(QFrame):
             self._throws.sort(key=lambda each: not draft.is_player(each.roll.who))
         names = {throw_name(draft, each) for each in self._throws[:30]}
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
-        self._name_width = min(widest, line * (17 if self._aside else 12))
+        self._name_width = min(widest, line * (17 if self._aside else 15))
         self.dice.most = 5 if draft.passes_time else 3 if self._aside and draft.verb.actor else 4
         self.dice.set_count(len(self._throws))
         show_if(self.dice, bool(self._throws))
