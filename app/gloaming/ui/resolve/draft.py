@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gloaming.rules import prepare
+from gloaming.rules import prepare, shared_lines
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
 from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey
@@ -60,7 +60,7 @@ class Draft:
         self.work_out()
 
     def work_out(self) -> None:
-        self.action = prepare.spread(prepare.suggested(self.world, self.chosen))
+        self.action = shared_lines.spread(prepare.suggested(self.world, self.chosen))
         self.offers = prepare.offers(self.world, self.action)
         self.risks: list[Risk] = []
         self._rehearsal: Play | None = None
@@ -304,13 +304,13 @@ class Draft:
         return self.several or len(self.attackers) > 1
 
     def _reach(self, tally: Tally) -> str:
-        return tally.key if self.singly and self.shares_lines else prepare.shared_key(self.action, tally)
+        return tally.key if self.singly and self.shares_lines else shared_lines.shared_key(self.action, tally)
 
     def switch(self, tally: Tally, label: str, on: bool, reach: str = "") -> None:
         reach, off = reach or self._reach(tally), []
-        changed = set(prepare.tally_keys(self.action, reach))
+        changed = set(shared_lines.tally_keys(self.action, reach))
         for key, other in self.chosen.off:
-            keys = prepare.tally_keys(self.action, key)
+            keys = shared_lines.tally_keys(self.action, key)
             if other != label or changed.isdisjoint(keys):
                 off.append((key, other))
             else:
@@ -322,7 +322,7 @@ class Draft:
 
     def remove_line(self, tally: Tally, line: Modifier) -> None:
         """It goes from all who were given it."""
-        key = tally.key if (tally.key, line) in self.chosen.added else prepare.shared_key(self.action, tally)
+        key = tally.key if (tally.key, line) in self.chosen.added else shared_lines.shared_key(self.action, tally)
         self.switch(tally, line[0], True, key)
         self.chosen = evolve(self.chosen, added=tuple(each for each in self.chosen.added if each != (key, line)))
 
