@@ -71,3 +71,10 @@ def test_an_escape_shows_what_it_needs_and_counts_its_tries():
         "Still held, with one try left",
         "Still held, with no tries left",
     ]
+
+
+def test_whoever_pins_their_holder_takes_over_the_grapple():
+    fight = held("nwod")
+    fight.act("grapple", fight.bob, [fight.ann], STRONG, move="immobilize")
+    assert [conditions.label(each) for each in fight[fight.bob].conditions] == ["Grappling"]
+    assert prepare.suggested(fight.world, Action("grapple", fight.bob)).text("move") == "damage"

@@ -1,11 +1,12 @@
 import pytest
 
-from gloaming.rules import cast, chronicle, describe, roster
+from gloaming.rules import cast, chronicle, describe, gear, roster
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.items import Item
 from gloaming.rules.resolve import resolve
 from gloaming.rules.risks import risks
+from gloaming.rules.values import evolve
 from gloaming.rules.wording import DAY, HOUR, MINUTE
 from tests.tables import change, named, new_world
 
@@ -118,3 +119,38 @@ def test_death_ends_a_hold(world):
     act(world, "grapple", "Ann", ["Bob"], hits=2)
     wound(world, "Bob", (0, 0, 7))
     assert badges(world, "Ann") == []
+
+
+def test_healing_by_hand_says_what_went(world):
+    wound(world, "Ann", (3, 2, 0))
+    assert told(act(world, "heal", targets=["Ann"], amount=4)) == ["Ann heals 3 bashing and 1 lethal. Now 1 lethal."]
+
+
+def test_healing_tests_that_go_well_share_a_line():
+    world = new_world("awod")
+    wound(world, "Ann", (6, 0, 0))
+    outcome = act(world, "wait", hits=1, duration=DAY, rest=True)
+    assert (told(outcome), len(outcome.throws)) == (["Ann heals 6 Normal strokes."], 3)
+
+
+def test_armor_is_credited_only_with_a_wound_that_it_changed(world):
+    change(world, lambda play: gear.give(play, named(world, "Ann").id, play.find("Flak Jacket", ("armor",))))
+    shots = [act(world, "attack", "Bob", ["Ann"], hits=hits, distance=5) for hits in (0, 1)]
+    assert [each.events[0].remarks for each in shots] == [(), ("bulletproof armor",)]
+
+
+def test_the_dying_do_not_roll_to_keep_their_feet(world):
+    wound(world, "Ann", (0, 5, 0))
+    lines = told(act(world, "explosion", targets=["Ann"], hits=2, explosive="Concussion Grenade"))
+    assert lines[-2].endswith("Ann is dying.") and lines[-1] == "Knockdown: Ann falls prone."
+
+
+def test_a_fatal_dose_shows_every_box_that_is_due():
+    world = new_world("sundown")
+    act(world, "poison", targets=["Bob"], poison="Toxic")
+    assert badges(world, "Bob") == ["Toxic · 40 due"]
+
+
+def test_a_power_counts_with_a_rating_after_it():
+    world = new_world("awod")
+    assert world.ruleset.in_force(evolve(named(world, "Bob"), powers=("Fortitude 2",)), "fortitude") == 2

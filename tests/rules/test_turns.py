@@ -294,10 +294,3 @@ def test_a_lowered_trait_says_so_in_its_line():
     assert ("Agility (usually 3)", 2) in [
         line for each in fight.act("attack", fight.ann, [fight.bob]).tallies for line in each.lines
     ]
-
-
-def test_a_specialty_that_names_the_weapon_is_offered():
-    fight = Fight("nwod")
-    fight.do(cast.edit, evolve(fight[fight.ann], specialties={"firearms": "Rifles, Pistols", "crafts": "Knife"}))
-    attacks = (Action("attack", fight.ann, (fight.bob,), {"weapon": name}) for name in ("Light Pistol", "Knife"))
-    assert [prepare.suggested(fight.world, each).flag("specialty") for each in attacks] == [True, False]

@@ -13,7 +13,7 @@ from gloaming.rules.dice import Roll
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
-from gloaming.rules.values import Refused, Values, evolve, without
+from gloaming.rules.values import Refused, Values, evolve, fold, without
 from gloaming.rules.wording import count
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ DISTANCE = Field(
     high=limits.DISTANCE,
     per_target=True,
     main=True,
-    stays="with_target",
     hint="Unset, it comes from the board, or is 1.",
 )
 _SHARED = (
@@ -110,6 +109,26 @@ def distance_to(play: Play, action: Action, target: str, unknown: float = 1) -> 
         return action.length("distance")
     on_board = play.encounter.distance(action.by, target) if play.encounter else None
     return unknown if on_board is None else on_board
+
+
+def _likely_distance(play: Play, by: str, target: str) -> float | None:
+    """With no board: where a hold, or the last attack of one on the other, has left the two."""
+    if target in conditions.partners(play[by]):
+        return 1
+    # They have had a turn since this one's last, unless this one is under way.
+    for one, other in ((by, target), (target, by))[:: 1 if play.turn(by).used else -1]:
+        last = play[one].last_attack
+        if last and other in last.targets and "distance" in (shot := last.at(other)).values:
+            weapon = play[one].item(shot.text("weapon")) or play.world.find(shot.text("weapon"), WEAPONS)
+            closed = weapon and weapon.kind == "melee" and not shot.flag("thrown")
+            return min(1, shot.length("distance")) if closed else shot.length("distance")
+    return None
+
+
+def usual_distance(play: Play, action: Action, target: str, unknown: float) -> float:
+    """What the window offers: as typed, or on the board, or as it last was."""
+    likely = _likely_distance(play, action.by, target)
+    return distance_to(play, action.at(target), target, unknown if likely is None else likely)
 
 
 def engage(play: Play, action: Action, arms: Arms, target: str) -> float:
@@ -245,8 +264,9 @@ def attack_verb(
     first: tuple[Field, ...],
     rarer: tuple[Field, ...],
     circumstances: Callable[[Play, Action, Item], set[str]],
+    skill: Callable[[Character, Item, bool], str],
 ) -> Verb:
-    """A game's attack, from its rule for one attacker and its own options."""
+    """A game's attack, from its rule for one attacker and its own options. `skill` is told if it is thrown."""
 
     def run(play: Play, action: Action) -> None:
         if not play.narrate:
@@ -273,6 +293,12 @@ def attack_verb(
         }
         return {word for word, holds in words.items() if holds} | circumstances(play, action, weapon)
 
+    def offered(play: Play, action: Action) -> Values:
+        actor, weapon = play[action.by], weapon_of(play, action)
+        specialties = actor.specialties.get(skill(actor, weapon, action.flag("thrown")), "").split(",")
+        named = any(word in fold(weapon.name) for each in specialties if (word := fold(each).removesuffix("s")))
+        return _suggest(play, action) | ({"specialty": True} if named else {})
+
     fields = (WEAPON, DISTANCE, *first, *_SHARED, *rules.roll_fields, *rarer, *_RARER)
     return Verb(
         "attack",
@@ -283,7 +309,7 @@ def attack_verb(
         targets="many",
         group="attack",
         circumstances=holding,
-        suggest=suggest,
+        suggest=offered,
     )
 
 
@@ -304,12 +330,12 @@ def _attackers(play: Play, action: Action) -> Iterator[Action]:
         yield evolve(own, values=own.values | {"close_in": True})
 
 
-def suggest(play: Play, action: Action) -> Values:
+def _suggest(play: Play, action: Action) -> Values:
     weapon = weapon_of(play, action)
     values: Values = {"weapon": weapon.name, "close_in": True}
     if len(action.targets) == 1:
         usual = ACROSS_A_ROOM if weapon.kind == "ranged" else 1
-        values["distance"] = distance_to(play, action.at(action.targets[0]), action.targets[0], usual)
+        values["distance"] = usual_distance(play, action, action.targets[0], usual)
     if weapon.has_effect("knockout"):
         values["called_shot"] = "head"
     if weapon.has_effect("killing_blow"):

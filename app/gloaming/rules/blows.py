@@ -156,4 +156,5 @@ def change_of_status(play: Play, before: Character) -> str:
     status = play.rules.track.status(play[before.id])
     if status == play.rules.track.status(before):
         return ""
-    return f". {before.name} is {'conscious again' if status == 'ok' else status}"
+    better = "conscious again" if play.rules.track.status(before) == "unconscious" else "able to act again"
+    return f". {before.name} is {better if status == 'ok' else status}"

@@ -11,7 +11,7 @@ from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WOUNDS
 from gloaming.rules.play import Play
 from gloaming.rules.poison import PoisonRule
-from gloaming.rules.values import Refused, evolve
+from gloaming.rules.values import Refused, Values, evolve
 from gloaming.rules.wording import listing
 
 if TYPE_CHECKING:
@@ -31,7 +31,10 @@ def _heal(play: Play, action: Action) -> None:
             healed = True
             left = f"Now {track.summary(wounds) or 'unhurt'}" if play.is_open(who) else f"Now {track.word(play[who])}"
             change = blows.change_of_status(play, before) if play.is_open(who) else ""
-            play.say("recovery", f"{before.name} is healed", [who], result=left + change)
+            gone = track.mended(before.wounds, wounds) if play.is_open(who) else ""
+            play.say(
+                "recovery", f"{before.name} {f'heals {gone}' if gone else 'is healed'}", [who], result=left + change
+            )
     if not healed:
         raise Refused("There is nothing of that kind to heal.")
 
@@ -56,6 +59,13 @@ def _poison(play: Play, action: Action, victim: str) -> None:
 def _poison_circumstances(play: Play, action: Action) -> set[str]:
     poison = play.find(action.text("poison"), play.rules.poison_kinds)
     return {poison.kind} | {key for key in ("magical", "redose") if poison.flag(key)}
+
+
+def _suggest_poison(play: Play, action: Action) -> Values:
+    """A toxin's strength can be changed, so it is filled in."""
+    values = hazards.suggest_entry("poison")(play, action) | action.values
+    poison = play.find(str(values["poison"]), play.rules.poison_kinds)
+    return {"poison": poison.name, "toxicity": poison.number("damage")}
 
 
 def poison_course(play: Play, action: Action, who: str) -> Course:
@@ -99,8 +109,9 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
         Field("dice", "Dice", "number", 3, main=True),
         Field("poison", "Against", "entry", kinds=("poison",), choices=(Choice("", "The poison at work"),)),
     )
+    dose = hazards.hazard_verb("poison", "Poison", "{entry}: {targets}", _poison, poison, _poison_circumstances)
     return [
-        hazards.hazard_verb("poison", "Poison", "{entry}: {targets}", _poison, poison, _poison_circumstances),
+        evolve(dose, suggest=_suggest_poison),
         Verb(
             "antidote",
             "Antidote",

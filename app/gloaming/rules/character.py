@@ -212,7 +212,8 @@ class Character:
         return 0
 
     def has_power(self, name: str) -> bool:
-        return bool(self.powers) and name in map(fold, self.powers)
+        """Named in lower case. A rating after it on the sheet is ignored."""
+        return bool(self.powers) and any(fold(each).rstrip(" 0123456789•●()") == name for each in self.powers)
 
     def has_tag(self, tag: str) -> bool:
         return bool(self.tags) and fold(tag) in map(fold, self.tags)

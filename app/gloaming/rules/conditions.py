@@ -99,7 +99,10 @@ def remove(play: Play, who: str, *names: str) -> bool:
 
 
 def grip(play: Play, holder: str, held: str) -> None:
-    """Start a grapple. Only the one who is held has a source, which is how the two ends are told apart."""
+    """Start a grapple, or take over one. Only the one who is held has a source, which tells the two ends apart."""
+    for one, two in ((holder, held), (held, holder)):
+        kept = tuple(each for each in play[one].conditions if (each.name, each.other) != ("Grappled", two))
+        play.put(evolve(play[one], conditions=kept))
     add(play, held, evolve(of(play, "Grappled"), other=holder, source=play[holder].name))
     add(play, holder, evolve(of(play, "Grappled"), other=held))
 

@@ -33,6 +33,8 @@ class Roll(NamedTuple):
     """Failures are thrown once more."""
     fixed: int | None = None
     """The result, where the rules call for no throw."""
+    about: str = ""
+    """Tells it from others of its name, such as “against Toxic”."""
 
 
 class Throw(NamedTuple):
@@ -43,6 +45,8 @@ class Throw(NamedTuple):
     """Empty when typed in or not thrown."""
     result: int
     """After any opposing dice."""
+    time: int = 0
+    """On the game clock."""
 
 
 class Die(ABC):

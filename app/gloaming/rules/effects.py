@@ -165,7 +165,7 @@ class Knockout(EffectRule):
         hits = play.roll(play.rules.prepared_roll(victim, roll, ("stamina",)))
         if hits < 1:
             conditions.add(play, victim.id, conditions.for_rounds(play, "Unconscious", rounds))
-        told = "stays conscious" if hits > 0 else f"is out for {count(rounds, 'round')}"
+        told = "shakes it off" if hits > 0 else f"is out for {count(rounds, 'round')}"
         play.say("condition", f"Knockout: {victim.name} {told}", [victim.id], figures=play.rules.die.tell(hits))
 
 
@@ -176,7 +176,8 @@ class Knockdown(EffectRule):
     def follow(self, play: Play, blow: Blow, effect: Effect, landing: Landing) -> None:
         rules, who = play.rules, blow.victim
         roll = trials.reflex_roll(play, who, "knockdown", rules.nimbleness, "athletics")
-        hits = play.roll(roll._replace(fixed=0) if conditions.first(play[who], "helpless") else roll)
+        limp = rules.track.down(play[who]) or conditions.first(play[who], "helpless")
+        hits = play.roll(roll._replace(fixed=0) if limp else roll)
         result = ""
         if hits < 1:
             knock_down(play, who)
@@ -187,7 +188,7 @@ class Knockdown(EffectRule):
             rules.settle(play, who)
             result = f"A hard landing: 1 {rules.track.name('bashing')}"
         told = f"Knockdown: {play[who].name} {'stays up' if hits > 0 else 'falls prone'}"
-        play.say("condition", told, [who], figures=rules.die.tell(hits), result=result)
+        play.say("condition", told, [who], figures="" if limp else rules.die.tell(hits), result=result)
 
 
 def check_footing(play: Play, who: str) -> None:

@@ -131,9 +131,7 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
     def suggest(play: Play, action: Action) -> Values:
         distance: float = attacks.ACROSS_A_ROOM
         for target in action.targets:
-            if (last := play[action.by].last_attack) and target in last.targets:
-                distance = last.at(target).length("distance", distance)
-            distance = attacks.distance_to(play, action, target, distance)
+            distance = attacks.usual_distance(play, action, target, distance)
         return suggest_entry("throw")(play, action) | {"distance": distance}
 
     hint = "Finds where it lands. On the board, click its mark to set it off; otherwise the explosion opens next."

@@ -71,6 +71,7 @@ class Play:
         self.remarks: list[str] = []
         """Said with the next event."""
         self._asides: list[str] = []
+        self._if_harmed: set[str] = set()
         self._details: list[Detail] = []
         self._runs: dict[str, dict[str, tuple[Event, int]]] = {}
         """Each character's lines that a further step would add to, with their totals."""
@@ -164,11 +165,12 @@ class Play:
             raise Refused(f"A pool can hold {limits.DICE} dice at most, and this one has {roll.dice}.")
         if not self.narrate:
             return self.dice.hits(die, roll)
-        throw = self.dice.throw(die, roll)
+        throw = self.dice.throw(die, roll)._replace(time=self.now)
         self.throws.append(throw)
         if self.log:
             roller = self[roll.who].name if roll.who else "The Storyteller"
-            text = f"{roller} rolls {self.rules.roll_label(roll.name)}: {tell_throw(die, throw)}"
+            named = f"{self.rules.roll_label(roll.name)} {roll.about}".rstrip()
+            text = f"{roller} rolls {named}: {tell_throw(die, throw)}"
             self.detail(text, text if not roll.who or self.is_open(roll.who) else "")
         return throw.hits
 
@@ -211,6 +213,11 @@ class Play:
         if self.narrate:
             (self.remarks if self.is_open(who) else self._asides).append(text)
 
+    def remark_on_wound(self, who: str, text: str) -> None:
+        """As `remark_on`, but left unsaid unless the next event does harm."""
+        self.remark_on(who, text)
+        self._if_harmed.add(text)
+
     def detail(self, text: str, public: str = "") -> None:
         """Goes under the next event."""
         self._details.append(Detail(text, public))
@@ -235,12 +242,13 @@ class Play:
         ids, names = tuple(each.id for each in cast), tuple(each.name for each in cast)
         if not ids:
             self._runs.clear()
-        for each in ids:
+        for each in ids if kind != "recovery" or result else ():
             self._runs.pop(each, None)
         if private and kind != "setup" and len(ids) == 1 and (elsewhere := self.whereabouts(ids[0])):
             self.remarks.append(f"in {elsewhere}")
-        remarks = tuple(dict.fromkeys(self.remarks))
-        figures = "; ".join(filter(None, dict.fromkeys([figures, *self._asides])))
+        unsaid = {""} if kind == "harm" else {"", *self._if_harmed}
+        remarks = tuple(each for each in dict.fromkeys(self.remarks) if each not in unsaid)
+        figures = "; ".join(each for each in dict.fromkeys([figures, *self._asides]) if each not in unsaid)
         self.events.append(
             Event(kind, text, figures, result, remarks, ids, names, tuple(self._details), self.now, private)
         )
@@ -249,7 +257,7 @@ class Play:
     def say_step(
         self, kind: EventKind, who: str, run: str, amount: int, tell: Callable[[int], tuple[str, str]], change: str = ""
     ) -> None:
-        """One step of a run, such as a poison's boxes. Its steps share a line until more is said of the character.
+        """One step of a run, such as a poison's boxes. Its steps share a line until something befalls the character.
 
         `tell` gives the text and the result for a total. A `change` of status goes after them, and ends the run.
         """
@@ -257,7 +265,7 @@ class Play:
             return
         runs = self._runs.get(who, {})
         if run in runs:
-            earlier, so_far = runs[run]
+            earlier, so_far = runs.pop(run)
             del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier)]
             self._details[:0] = earlier.details
             amount += so_far

@@ -125,7 +125,9 @@ class TimedPoison(PoisonRule):
             return
         lines = [(poison.name, poison.number("damage")), *line_if_any("Potency", bonus)]
         damage = max(0, play.tally(who, "damage", lines, "Damage"))
-        soak = trials.plain_roll(play, who, "soak", play.rules.resistance(victim))
+        soak = trials.plain_roll(play, who, "soak", play.rules.resistance(victim))._replace(
+            about=f"against {poison.name}"
+        )
         wound = effects.wound_type(play, poison.effects, victim, poison.text("wound"))
         blow = Blow(who, poison.name, "", wound, lambda _: damage, soak=soak, effects=poison.effects)
         blow.harmless = poison.flag("harmless")

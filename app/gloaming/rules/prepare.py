@@ -50,9 +50,7 @@ def recall(world: World, action: Action) -> Action:
     same_weapon = usable and fold(action.text("weapon", weapon)) == fold(weapon)
     values = _staying(world, last, "with_weapon") if same_weapon else {}
     if len(targets) == 1 and targets[0] in last.targets:
-        on_board = world.encounter and world.encounter.distance(action.by, targets[0]) is not None
-        before = _staying(world, last.at(targets[0]), "with_target")
-        values |= without(before, "distance") if on_board else before
+        values |= _staying(world, last.at(targets[0]), "with_target")
     return evolve(action, targets=targets, values=values | action.values)
 
 
@@ -164,7 +162,8 @@ def repeat(world: World, who: str) -> Action:
     if not targets:
         raise Refused(f"{actor.name}'s last target is out of the fight.")
     once = {field.key for field in verb_of(world, last).fields if field.spends or field.stays == "never"}
-    if world.encounter and all(world.encounter.distance(who, each) is not None for each in targets):
+    on_board = world.encounter and all(world.encounter.distance(who, each) is not None for each in targets)
+    if on_board or len(targets) == 1:
         once.add("distance")
     values = without(last.values, *once)
     each = {target: without(own, *once) for target, own in last.each.items()}

@@ -9,6 +9,7 @@ from gloaming.rules import conditions
 from gloaming.rules.action import Modifier
 from gloaming.rules.character import Character, Wounds
 from gloaming.rules.items import WOUNDS
+from gloaming.rules.wording import listing
 
 if TYPE_CHECKING:
     from gloaming.rules.play import Play
@@ -115,6 +116,12 @@ class Track(ABC):
 
     @abstractmethod
     def dying_outlook(self, character: Character, now: int) -> str: ...
+
+    def mended(self, before: Wounds, after: Wounds) -> str:
+        """What has gone from the track."""
+        return listing(
+            f"{old - new} {name}" for old, new, name in zip(before, after, self.names, strict=True) if old > new
+        )
 
     def frailty(self, character: Character) -> list[Modifier]:
         """What this victim adds to the damage of any wound."""

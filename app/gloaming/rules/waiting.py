@@ -41,11 +41,13 @@ def _wait(play: Play, action: Action) -> None:
 
 
 def _suggest_rest(play: Play, action: Action) -> Values:
-    return {"rest": bool(action.targets) or action.number("duration") >= HOUR}
+    return {"rest": bool(action.targets) or action.number("duration") >= HOUR, "own_side": True}
 
 
 def _wait_circumstances(play: Play, action: Action) -> set[str]:
-    return {"resting"} if action.flag("rest") else set()
+    if not action.flag("rest"):
+        return set()
+    return {"resting", "tended"} if action.flag("medic") else {"resting"}
 
 
 def _next_round(play: Play, action: Action) -> None:

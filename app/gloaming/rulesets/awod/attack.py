@@ -207,4 +207,6 @@ def attack_verb(rules: Ruleset) -> Verb:
         soak.SOAK_EDGE,
         evolve(soak.SURE_HITS, when="armored"),
     )
-    return attacks.attack_verb(rules, strike, first, rarer, _circumstances)
+    return attacks.attack_verb(
+        rules, strike, first, rarer, _circumstances, lambda _, weapon, thrown: traits_for(weapon, thrown)[1]
+    )

@@ -8,7 +8,7 @@ from gloaming.rules.fields import Choice, Field
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import HOUR, MINUTE, count, listing, signed, span
+from gloaming.rules.wording import HOUR, MINUTE, count, signed, span
 from gloaming.rulesets.awod.actions import take_time
 from gloaming.rulesets.awod.attack import COMPLEX
 from gloaming.rulesets.awod.wounds import STABILIZING_HITS, healing_test, reprieved
@@ -44,7 +44,8 @@ def _first_aid(play: Play, action: Action) -> None:
     courses.replace(
         play, patient.id, None, Course("first_aid", "First Aid", due=done, began=play.now, ends=done, hits=hits)
     )
-    told = f"{play[medic].name} gives {patient.name} First Aid for {span(seconds)}"
+    whom = "themself" if medic == patient.id else patient.name
+    told = f"{play[medic].name} gives {whom} First Aid for {span(seconds)}"
     play.say("action", told, (medic, patient.id), figures=count(hits, "hit"))
     take_time(play, medic, seconds)
 
@@ -69,12 +70,7 @@ class FirstAid(courses.CourseRule):
         wounds = _tended(patient.wounds, 0 if dying else course.hits, further)
         play.put(evolve(patient, wounds=wounds))
         play.rules.settle(play, who)
-        names = play.rules.track.names
-        gone = listing(
-            count(old - new, f"{name} stroke")
-            for old, new, name in zip(before.wounds, wounds, names, strict=True)
-            if old > new
-        )
+        gone = play.rules.track.mended(before.wounds, wounds)
         result = ". ".join(filter(None, (result, gone and f"It removes {gone}"))) or "It does no good"
         play.say(
             "recovery",

@@ -86,6 +86,7 @@ class AlternateWorld(Ruleset):
         Field("rest", "Resting", main=True, hint="Wounds need rest to heal, except for the Incapacitated."),
         evolve(medicine.SURROUNDINGS, when="resting"),
         evolve(medicine.MEDIC, when="resting"),
+        Field("own_side", "Medic tends only their own side", when="tended"),
     )
     courses = {
         "continuous": ContinuousDamage(),

@@ -15,7 +15,7 @@ from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import HOUR, MINUTE, listing, span
 from gloaming.rulesets import RULESETS
 from gloaming.rulesets.awod.ruleset import AlternateWorld
-from gloaming.rulesets.awod.wounds import FULL, Strokes
+from gloaming.rulesets.awod.wounds import Strokes
 
 _PERIODS = (3, 12, 24, MINUTE, 2 * MINUTE, 5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR)
 _LONGEST_DELAY = 40
@@ -39,7 +39,9 @@ class DamageOverTime(poison.PoisonRule):
         blow = Blow(
             who, cause.name, "", wound, lambda hits: min(limits.DAMAGE, seconds // _period(rules, delay + hits))
         )
-        blow.strike = trials.plain_roll(play, who, "soak", rules.resistance(victim))
+        blow.strike = trials.plain_roll(play, who, "soak", rules.resistance(victim))._replace(
+            about=f"against {cause.name}"
+        )
         blow.in_boxes, blow.harmless = True, cause.flag("harmless")
         landing = blows.weigh(play, blow)
         if who in play.action.edited:
@@ -132,9 +134,13 @@ class DamageOverTime(poison.PoisonRule):
             poison.move_conditions(play, who, new.name, 0, ends)
         return new
 
+    def brief(self, rules: Ruleset, course: Course, now: int) -> str:
+        endless = parts(course)[2] - course.began >= limits.WAIT
+        return f"{course.name} · exposed" if endless else super().brief(rules, course, now)
+
     def boxes_due(self, rules: Ruleset, course: Course) -> int:
         cause, dose, ends = parts(course)
-        return 0 if cause.flag("harmless") else min(FULL, (ends - dose.spread_from) // _period(rules, course.damage))
+        return 0 if cause.flag("harmless") else (ends - dose.spread_from) // _period(rules, course.damage)
 
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
         cause, _, ends = parts(course)
@@ -146,6 +152,8 @@ class DamageOverTime(poison.PoisonRule):
         every = span(_period(rules, course.damage), rules.round_seconds)
         if cause.flag("harmless"):
             return f"{listing(cause.names('conditions')) or 'No harm'} within {every}, {lasting}"
+        if not self.boxes_due(rules, course):
+            return f"Nothing due, but it stays in the blood {lasting}"
         return f"1 {rules.track.name(course.wound)} every {every.removeprefix('1 ')}, {lasting}"
 
 

@@ -3,12 +3,13 @@
 from gloaming.rules import acting, blows, conditions, healing, trials
 from gloaming.rules.action import Modifier, line_if_any
 from gloaming.rules.character import Character, Wounds
+from gloaming.rules.encounter import PARTY
 from gloaming.rules.healing import with_count
 from gloaming.rules.items import WOUNDS
 from gloaming.rules.play import Play
 from gloaming.rules.track import Track
 from gloaming.rules.values import evolve
-from gloaming.rules.wording import DAY, HOUR, MINUTE, WEEK, count, span
+from gloaming.rules.wording import DAY, HOUR, MINUTE, WEEK, count, listing, span
 
 FULL = 10
 STABILIZING_HITS = 3
@@ -55,17 +56,25 @@ def reprieved(character: Character, hits: int, now: int) -> tuple[Character, str
     return evolve(character, dying_until=until), f"Still Dying, with {span(until - now)} to live"
 
 
+def _is_of_party(play: Play, who: str) -> bool:
+    combatant = play.encounter.combatant(who) if play.encounter else None
+    return play[who].role == "player" or bool(combatant and combatant.side == PARTY)
+
+
 def healing_test(play: Play, who: str, needed: int, surroundings: int = 0, medic: str = "") -> int:
     """In a wait, a resting patient has that wait's surroundings and medic."""
     rules, patient = play.rules, play[who]
     if play.rest and healing.is_resting(play, patient):
         surroundings, medic = int(play.rest.action.text("surroundings") or 0), play.rest.action.text("medic")
+        if medic and play.rest.action.flag("own_side") and _is_of_party(play, medic) != _is_of_party(play, who):
+            medic = ""
     lines = [rules.line(patient, "edge"), rules.line(patient, "survival"), *line_if_any("Surroundings", surroundings)]
     helpers = []
     if medic and medic != who and not rules.track.down(play[medic]):
-        helpers.append(
-            trials.plain_roll(play, medic, "medic", acting.trait_lines(play, play[medic], "logic", "medicine", False))
+        roll = trials.plain_roll(
+            play, medic, "medic", acting.trait_lines(play, play[medic], "logic", "medicine", False)
         )
+        helpers.append(roll._replace(about=f"for {patient.name}"))
     return trials.run(play, trials.Trial(trials.plain_roll(play, who, "healing", lines, needed), tuple(helpers)))
 
 
@@ -128,6 +137,10 @@ class Strokes(Track):
         bars, lethal = wounds[2], max(wounds[1:])
         boxes = (bars, lethal - bars, max(wounds) - lethal)
         return ", ".join(f"{n} {name}" for n, name in zip(boxes, self.names[::-1], strict=True) if n)
+
+    def mended(self, before: Wounds, after: Wounds) -> str:
+        gone = ((old - new, name) for old, new, name in zip(before, after, self.names, strict=True))
+        return listing(count(n, f"{name} stroke") for n, name in gone if n > 0)
 
     def frailty(self, character: Character) -> list[Modifier]:
         return line_if_any("Tiny", character.traits.get("tiny", 0))
@@ -207,7 +220,13 @@ class Strokes(Track):
             result = f". It heals badly, and leaves 1 {self.names[wound + 1]} stroke"
         character = evolve(before, wounds=wounds)
         play.put(_dying(character, play.now, HOUR) if wounds[1] == FULL > before.wounds[1] else character)
-        result = (result + blows.change_of_status(play, before)).removeprefix(". ")
-        told = f"{before.name} heals {count(healed, f'{self.names[wound]} stroke')}"
-        figures = f"Healing Test, {count(hits, 'hit')}"
-        play.say("harm" if failed and wound < 2 else "recovery", told, [who], figures=figures, result=result)
+        change = blows.change_of_status(play, before)
+
+        def tell(total: int) -> tuple[str, str]:
+            return f"{before.name} heals {count(total, f'{self.names[wound]} stroke')}", ""
+
+        if result:
+            figures, result = f"Healing Test, {count(hits, 'hit')}", (result + change).removeprefix(". ")
+            play.say("harm", tell(healed)[0], [who], figures=figures, result=result)
+        else:
+            play.say_step("recovery", who, self.names[wound], healed, tell, change)

@@ -108,16 +108,16 @@ def wound_for(play: Play, weapon: Item, victim: Character, armor: Item | None) -
     if victim.tags:
         if weapon.text("material") == "silver" and victim.has_tag("werewolf"):
             wound = "aggravated"
-            play.remark_on(victim.id, "silver against a werewolf")
+            play.remark_on_wound(victim.id, "silver against a werewolf")
         elif gun and wound == "lethal" and not weapon.flag("bow") and victim.has_tag("vampire"):
             wound = "bashing"
-            play.remark_on(victim.id, "bullets against a vampire")
+            play.remark_on_wound(victim.id, "bullets against a vampire")
     if weapon.effects:
         wound = effects.wound_type(play, weapon.effects, victim, wound)
     stopped = armor and armor.flag("bulletproof") and effects.piercing(weapon.effects) <= armor.number("ballistic")
     if gun and stopped and wound == "lethal" and traits_for(victim, weapon)[1] == "firearms":
         wound = "bashing"
-        play.remark_on(victim.id, "bulletproof armor")
+        play.remark_on_wound(victim.id, "bulletproof armor")
     return wound
 
 
@@ -294,14 +294,13 @@ def attack_verb(rules: Ruleset) -> Verb:
         Field("durability", "Full cover's Durability", "number", per_target=True, when="ranged"),
         Field("structure", "Its Structure", "number", per_target=True, when="covered", hint="0 is Durability + Size."),
     )
-    verb = attacks.attack_verb(rules, strike, first, rarer, _circumstances)
+    verb = attacks.attack_verb(rules, strike, first, rarer, _circumstances, lambda *wielding: traits_for(*wielding)[1])
     fields = tuple(evolve(each, when="two_hands") if each.key == "one_hand" else each for each in verb.fields)
-    return evolve(verb, fields=fields, suggest=_suggest)
 
+    def suggest(play: Play, action: Action) -> Values:
+        values = verb.suggest(play, action) if verb.suggest else {}
+        if len(action.targets) > 1 and attacks.weapon_of(play, action).flag("bursts"):
+            values["burst"] = next(key for key, burst in _BURSTS.items() if burst.most_targets >= len(action.targets))
+        return values
 
-def _suggest(play: Play, action: Action) -> Values:
-    """A specialty that names the weapon applies."""
-    actor, weapon = play[action.by], attacks.weapon_of(play, action)
-    specialties = actor.specialties.get(traits_for(actor, weapon, action.flag("thrown"))[1], "").split(",")
-    named = any(word in fold(weapon.name) for each in specialties if (word := fold(each).removesuffix("s")))
-    return attacks.suggest(play, action) | ({"specialty": True} if named else {})
+    return evolve(verb, fields=fields, suggest=suggest)

@@ -64,7 +64,10 @@ def _break_free(play: Play, action: Action) -> None:
         holders = list(action.targets)
     if not pins and not play[who].condition("Grappled"):
         raise Refused(f"{play[who].name} is not being held.")
-    needed = 1 + max((each.hits for each in pins), default=0)
+    needed = 1
+    if pins:
+        to_beat = [("The pin's successes", max(each.hits for each in pins)), ("One more, to beat it", 1)]
+        needed = play.tally(who, "threshold", to_beat, "Successes needed")
     lines = _resistance(play, action, holders)
     hits = trials.attempt(
         play, action, "grapple", "strength", "brawl", lines, needed=needed, against=next(iter(holders), "")
@@ -77,7 +80,7 @@ def _break_free(play: Play, action: Action) -> None:
         "action",
         f"{play[who].name} tries to break free",
         [who],
-        figures=trials.against(play, hits, needed),
+        figures=play.rules.die.tell(hits) + (f", and it needs {needed}" if pins else ""),
         result=result,
     )
 
@@ -122,6 +125,7 @@ def _overpower(play: Play, action: Action, target: str) -> tuple[int, str]:
     if hits < 1:
         return hits, ""
     if move == "immobilize":
+        conditions.grip(play, who, target)
         conditions.add(play, target, evolve(conditions.of(play, "Immobilized"), other=who, hits=hits))
         return hits, f"{play[target].name} is immobilized"
     if move == "prone":

@@ -16,7 +16,7 @@ _YARDS_A_POINT = 3
 _BEST_STUNT = 3
 
 TOXIN_FIELDS = (
-    Field("toxicity", "Toxicity", "number", when="toxin", hint="0 uses the catalog's."),
+    Field("toxicity", "Toxicity", "number", when="toxin", main=True),
     Field(
         "repeat",
         "Works",

@@ -163,7 +163,9 @@ def _hazards(rules: Ruleset) -> list[Kind]:
     return [
         kinds.explosive(
             fields=explosive,
-            summary=lambda item: f"{code(item)} · {item.length('blast'):g} yd",
+            summary=lambda item: (
+                f"{code(item)} · {item.length('blast'):g} yd{' wide' if rules.house.flag('blast_is_diameter') else ''}"
+            ),
             explain=_explain_explosive,
         ),
         kinds.fall(

@@ -183,7 +183,11 @@ class WorldOfDarkness(Ruleset):
 
     def initiative(self, play: Play, who: str) -> int:
         trait = play.tally(who, "initiative", [("Initiative", self.tiebreak(play[who]))])
-        return trait + play.roll(Roll(who, "initiative", 1), _INITIATIVE_DIE)
+        face = play.roll(Roll(who, "initiative", 1), _INITIATIVE_DIE)
+        if play.log:
+            told = f"{play[who].name}'s initiative comes to {face + trait}"
+            play.detail(told, told if play.is_open(who) else "")
+        return face + trait
 
     def tiebreak(self, character: Character) -> int:
         return self._initiative(character).value
