@@ -137,3 +137,98 @@ def test_a_clash_is_not_given_an_extras_name():
     for name, role in (("Thug", "template"), ("Thug 1", "extra"), ("Thug 2", "extra")):
         world.characters[name] = Character(name, name, role)
     assert [each.remark for each in plan(world, read("awod", f"Thug\n{D6}").cast)] == ["Added as Thug 3"]
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "role", "concept"),
+    [
+        ("Silas Crowe, the smuggler king", "Silas Crowe", "foe", "The smuggler king"),
+        ("Silas Crowe — The Smuggler King", "Silas Crowe", "foe", "The Smuggler King"),
+        ("Silas Crowe, smuggler", "Silas Crowe", "foe", "Smuggler"),
+        ("Dock Thug (x3), a hired hand", "Dock Thug", "template", "A hired hand"),
+        ("Silas Crowe, Jr.", "Silas Crowe, Jr.", "foe", None),
+        ("Crowe, Silas", "Crowe, Silas", "foe", None),
+        ("Wolf, dire", "Wolf, dire", "foe", None),
+        ("Wolf (old, half blind)", "Wolf (old, half blind)", "foe", None),
+        ("2 Dock Thugs", "Dock Thug", "template", None),
+        ("2 Dock Thugs:", "Dock Thug", "template", None),
+        ("Cultists (4)", "Cultist", "template", None),
+        ("CULTISTS (4)", "CULTIST", "template", None),
+        ("3 Men in Black", "Man in Black", "template", None),
+        ("Wolves (6)", "Wolf", "template", None),
+        ("12 Zombies", "Zombie", "template", None),
+        ("Mercenaries (4)", "Mercenary", "template", None),
+        ("3 Witches", "Witch", "template", None),
+        ("Vic (9)", "Vic (9)", "foe", None),
+        ("Marcus (12)", "Marcus (12)", "foe", None),
+        ("Ada Jones (42)", "Ada Jones (42)", "foe", None),
+    ],
+)
+@pytest.mark.parametrize("above", ["", "Skills: Stealth 2\n", "Gear: Knife\n", "Gear: Knife\n\n"])
+def test_a_name_can_hold_a_count_and_a_concept(game, above, written, name, role, concept):
+    _, foe = read(game, f"Al\n{ROWS[game]}\n{above}{written}\n{ROWS[game]}").cast
+    assert (foe.name, foe.role, foe.about.get("concept")) == (name, role, concept)
+
+
+@pytest.mark.parametrize(
+    ("prose", "listed"),
+    [
+        ("Its bite carries a venom (Toxicity 4).", True),
+        ("It gets +2 in the water.", True),
+        ("Its touch does 2 lethal a turn.", True),
+        ("Its touch burns for 2L.", True),
+        ("In the dark it rolls three extra dice.", True),
+        ("When it is angry it has a Strength of\n6 until dawn.", True),
+        ("It drowned in 1974 at the age of 31, off Pier 9.", False),
+        ("It has 2 sisters and worked 9-5.", False),
+    ],
+)
+def test_prose_with_game_numbers_is_listed(game, prose, listed):
+    haul, sentence = read(game, f"Al\n{ROWS[game]}\n\nIt is old. {prose}"), prose.replace("\n", " ")
+    assert haul.cast[0].notes == f"It is old. {sentence}"
+    assert haul.skipped == [f"Al: “{sentence}” is only kept in the notes."] * listed
+
+
+@pytest.mark.parametrize(
+    ("written", "gear"),
+    [
+        ("Knife and Rope", [("Knife", "melee"), ("Rope", "thing")]),
+        ("Rope & a knife", [("Rope", "thing"), ("Knife", "melee")]),
+        ("Rifle with scope and Knife", [("Rifle", "ranged"), ("Knife", "melee")]),
+        ("Rifle with scope and sling", [("Rifle", "ranged")]),
+        ("Knife (old and bent)", [("Knife", "melee")]),
+        ("Needle and thread", [("Needle and thread", "thing")]),
+        ("Hook and Line [2N]", [("Hook and Line", "melee")]),
+        ("Oar [2N] and Gaff [1N]", [("Oar", "melee"), ("Gaff", "melee")]),
+    ],
+)
+def test_gear_joined_by_and(written, gear):
+    assert [(each.name, each.kind) for each in read("awod", f"Al\n{D6}\nGear: {written}").cast[0].gear] == gear
+
+
+RATINGS = [" 2", " ••", " ●●○○○", " (2)", " (••)", " - 2", " x2", " 2 dots", " (2 dots)", "••", " +2"]
+
+
+@pytest.mark.parametrize("rating", [*RATINGS, ": 2"])
+def test_a_merit_counts_however_it_is_rated(rating):
+    haul = read("nwod", f"Al\n{ROWS['nwod']}\nMerits: Giant 4, Fast Reflexes{rating}, Resources 1")
+    assert (haul.cast[0].merit("fast reflexes"), haul.skipped) == (2, [])
+
+
+@pytest.mark.parametrize("rating", [*RATINGS, " 3 (self only)", " (self only)"])
+@pytest.mark.parametrize("power", ["Celerity", "Fortitude"])
+def test_a_rated_power_counts_and_its_rating_is_told(power, rating):
+    haul = read("awod", f"Al\n{D6}\nPowers: Quickness, {power}{rating}, Blur")
+    assert all(map(haul.cast[0].has_power, ("quickness", power.lower(), "blur")))
+    assert [f"counts as plain {power}" in each for each in haul.skipped] == [True]
+
+
+def test_fortitude_with_a_colon_is_its_dice():
+    haul = read("awod", f"Al\n{D6}\nPowers: Quickness, Fortitude: 4, Blur")
+    assert (haul.cast[0].traits["fortitude"], haul.skipped) == (4, ["Al: “Blur” is only kept in the notes."])
+
+
+def test_rated_powers_that_the_rules_lack_are_told_once():
+    haul = read("nwod", f"Al\n{ROWS['nwod']}\nDisciplines: Resilience 2, Vigor ••")
+    assert haul.cast[0].powers == ("Resilience 2", "Vigor ••")
+    assert haul.skipped == ["Al: No roll is changed by “Resilience 2, Vigor ••”. Apply powers by hand."]

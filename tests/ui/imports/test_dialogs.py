@@ -104,6 +104,34 @@ def test_a_role_is_changed_in_the_list_or_among_the_values(desk, game, opened, q
     assert named(desk.world, column(found)[0]).role == "player"
 
 
+def choose_role(dialog, row, letter):
+    press(find(dialog, "Found"), row, 1)
+    (menu,) = visible(dialog, QMenu)
+    assert menu.activeAction().text() == "Named character"
+    QTest.keyClick(menu, letter)
+    QTest.keyClick(menu, Qt.Key.Key_Return)
+
+
+def test_changes_outlast_a_correction_of_the_source(desk, game, opened, qtbot):
+    block = BLOCKS[game].partition("\n")[2]
+    dialog = opened(ImportDialog(desk, f"Ida\n{block}\nJo\n{block}\nKit\n{block}", None))
+    found, box = found_rows(qtbot, dialog, 3), find(dialog, "Text to import")
+    press(found, 2, tick=True)
+    choose_role(dialog, 0, Qt.Key.Key_T)
+    choose_role(dialog, 1, Qt.Key.Key_P)
+    set_value(dialog, "Name", "Josephine")
+    set_value(dialog, "Strength", 5)
+    set_value(dialog, "Size", 6)
+    box.setPlainText("Half typed")
+    found_rows(qtbot, dialog, 0)
+    box.setPlainText(f"Hal\n{block}\nIda\n{block}\nJo\nSize: 4\n{block}\nKit\n{block}")
+    found_rows(qtbot, dialog, 4)
+    click(dialog, "Import 3 characters")
+    hal, ida, jo = (named(desk.world, name) for name in ("Hal", "Ida", "Josephine"))
+    assert (hal.role, ida.role, jo.role) == ("foe", "template", "player")
+    assert (jo.traits["strength"], jo.traits["size"]) == (5, 4)
+
+
 def test_a_long_name_has_the_room_that_no_note_needs(desk, game, opened, qtbot):
     name = "Lieutenant Marguerite Okonkwo"
     found = found_rows(qtbot, opened(ImportDialog(desk, f"{name}\n" + BLOCKS[game].partition("\n")[2], None)), 1)

@@ -7,17 +7,23 @@ from functools import partial
 from gloaming.exchange.imports import bounds, equipment
 from gloaming.exchange.imports.haul import Names
 from gloaming.exchange.imports.markup import quoted
-from gloaming.exchange.imports.vocabulary import rated
+from gloaming.exchange.imports.vocabulary import Rated, rated
 from gloaming.rules import cast, limits
 from gloaming.rules.character import Character, Role
 from gloaming.rules.fields import Field, checked_name
 from gloaming.rules.items import Item
-from gloaming.rules.values import Refused, evolve
+from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
 
 DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)\)$")
 """After Sundown names a power's discipline after it."""
+_IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
+
+
+def _rated(text: str) -> Rated | None:
+    """A merit or a power, whose rating may also be `x2` or `2 dots`."""
+    return rated(_IN_WORDS.sub(r"\1\2", text))
 
 
 class Draft:
@@ -32,6 +38,8 @@ class Draft:
         self.merits: dict[str, int] = {}
         self.about: dict[str, str] = {}
         self.powers: list[str] = []
+        self._idle_powers: list[str] = []
+        """Those with a rating that the rules do nothing with."""
         self.tags: list[str] = []
         self.gear: list[Item] = []
         self.notes: list[str] = []
@@ -60,7 +68,7 @@ class Draft:
 
     def add_merit(self, text: str, dots: int = 0) -> None:
         """`dots` is for one whose text has no rating."""
-        found = rated(text)
+        found = _rated(text)
         name = f"{found.name} ({found.remark})" if found and found.remark else found.name if found else text
         if not found and not dots:
             self.doubts.append(f"{quoted(text)} has no rating, so it is taken as 1.")
@@ -70,7 +78,17 @@ class Draft:
         self.attempt(text, partial(self.rate, self.merits, name, name, rating))
 
     def add_power(self, text: str) -> None:
-        self.powers.append(DISCIPLINE.sub("", text))
+        text = DISCIPLINE.sub("", text)
+        found = _rated(text)
+        bare = fold(found.name if found else text.partition("(")[0])
+        name = next((each for each in self.rules.known_powers if fold(each) == bare), None)
+        if name and fold(text) != bare:
+            self.notes += [text] if not found or found.remark else []
+            self.doubts.append(f"{quoted(text)} counts as plain {name}. {self.rules.known_powers[name]}")
+            text = f"{name} {found.rating}" if found else name
+        elif found:
+            self._idle_powers.append(text)
+        self.powers.append(text)
 
     def carry(self, item: Item | None) -> None:
         if item and len(self.gear) >= bounds.GEAR:
@@ -80,8 +98,9 @@ class Draft:
 
     def add_gear(self, text: str, *, weapon: bool = False) -> None:
         def read() -> None:
-            for item in equipment.read_gear(self.world, text, self.doubts, weapon=weapon):
-                self.carry(item)
+            for part in equipment.apart(self.world, text):
+                for item in equipment.read_gear(self.world, part, self.doubts, weapon=weapon):
+                    self.carry(item)
 
         self.attempt(text, read)
 
@@ -105,6 +124,8 @@ class Draft:
         if absent := [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]:
             usual = self.rules.defaults[self.rules.attribute_keys[0]]
             self.doubts.append(f"No rating was found for {listing(absent)}, so {usual} is taken.")
+        if self._idle_powers:
+            self.doubts.append(f"No roll is changed by {quoted(', '.join(self._idle_powers))}. Apply powers by hand.")
         notes = "\n".join(self.notes)
         if len(notes) > limits.TEXT:
             self.doubts.append(f"Only the first {limits.TEXT:,} characters of the notes are kept.")

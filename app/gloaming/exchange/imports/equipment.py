@@ -22,12 +22,14 @@ _ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the|one) )?", re.IGNORECASE)
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
 _SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (.+)", re.IGNORECASE)
 _WITH = re.compile(r" (?:with |w/ ?)(?:an? )?", re.IGNORECASE)
+_AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
     r"|[89][ -]again|armou?r[ -]piercing [0-9]",
     re.IGNORECASE,
 )
+_JOINED = 5
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
 _SOUNDS_ARMED = re.compile(
@@ -55,6 +57,21 @@ def rejoined(items: list[str]) -> list[str]:
         else:
             whole.append(item)
     return whole
+
+
+def apart(world: World, text: str) -> list[str]:
+    """`Knife and Rope` is two things. `Needle and thread` and `Rifle with scope and silencer` are one each."""
+
+    def known(part: str) -> bool:
+        return read_gear(world, part, [])[0].kind != "thing"
+
+    parts = _AND.split(text, maxsplit=_JOINED)
+    if len(parts) == 1 or _entry(world, text, armed=False):
+        return [text]
+    # The Damage of `Hook and Chain 2 (L)` is for the whole.
+    if _DAMAGE.search(parts[-1]) and not _DAMAGE.search(parts[0]):
+        return [text]
+    return parts if any(map(known, parts[1:])) or (known(parts[0]) and not _WITH.search(parts[0])) else [text]
 
 
 def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = False) -> list[Item]:

@@ -1,4 +1,4 @@
-"""A character's name as notes and forum posts give it: on the Attributes' line, with a colon, with a count."""
+"""A character's name as notes and forum posts give it: on the Attributes' line, with a count, with a concept."""
 
 import re
 from dataclasses import replace
@@ -15,10 +15,42 @@ _AFTER_NAME = re.compile(r": | [-–—] ")
 _NUMBERED = re.compile(r"^#?[0-9]{1,3}[.)] ")
 _CAPTION = re.compile(r"(?:\w+ )?(?:stats|statistics|attributes|traits|scores|form)", re.IGNORECASE)
 _LOOKAHEAD = 3
+_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|[a-z].*)")
+_GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[](1?[0-9]|20)[)\]]")
+"""A higher number in brackets is likelier an age."""
+_QUALIFIER = re.compile(r"(?= (?:of|in|with|from|on) | ?\()", re.IGNORECASE)
+_SINGULARS = (
+    (r"(?<=[Mm])en", "an"),
+    (r"(?<=[Cc]hild)ren", ""),
+    (r"(?:(?<=l)|(?<=ie))ves", "f"),
+    (r"(?:(?<=ar|tr|ll|mm|pp|ut|em)|(?<=[Ss]p))ies", "y"),
+    (r"(?:(?<=ch|sh|ss)|(?<=x))es", ""),
+    (r"(?<=[^\Wisu])s", ""),
+)
 
 
-def name_and_count(text: str) -> tuple[str, int]:
-    return counted(_NUMBERED.sub("", text).rstrip(" :,|-–—") or text)
+def read_name(text: str) -> tuple[str, int, str]:
+    """The name, how many there are, and the concept: `2 Dock Thugs, the hired help`."""
+    name, count = counted(_NUMBERED.sub("", text).rstrip(" :,|-–—") or text)
+    found = _EPITHET.fullmatch(name)
+    # `Wolf, dire` is all name.
+    name, concept = found.groups() if found and name.count(" ") > 1 else (name, "")
+    if count == 1:
+        name, count = _group(name) or counted(name)
+    return name, count, concept
+
+
+def _group(text: str) -> tuple[str, int] | None:
+    """`2 Dock Thugs` and `Cultists (4)`, named as one of them. Only the plural says that the number is a count."""
+    found = _GROUP.fullmatch(text)
+    if found is None or (count := int(found[1] or found[4])) < 2:
+        return None
+    head, *rest = _QUALIFIER.split(found[2] or found[3], maxsplit=1)
+    for plural, singular in _SINGULARS:
+        one, changed = re.subn(f"{plural}$", singular, head.lower() if head.isupper() else head)
+        if changed:
+            return "".join((one.upper() if head.isupper() else one, *rest)), count
+    return None
 
 
 def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
@@ -38,7 +70,8 @@ def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[
     """`Dock Thug:` and `Dock Thug: works the pier` look like labels, and `3x Dock Thug` like a wrapped rating."""
     name, colon, about = line.text.partition(":")
     about = about.strip()
-    marked = (not about or (line.opens and about[0].islower())) if colon else name[0].isdigit() and counted(name)[1] > 1
+    numbered = name[:1].isdigit() and read_name(name)[1] > 1
+    marked = (not about or (line.opens and about[0].islower())) if colon else numbered
     if not (marked and _is_name(words, name) and any(words.attribute_run(each.text) for each in below)):
         return [line]
     return [replace(line, text=name, opens=True), *([Line(line.number, about, opens=True)] if about else [])]

@@ -8,8 +8,8 @@ from gloaming.exchange.imports import equipment, notation
 from gloaming.exchange.imports.blocks import Block
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
-from gloaming.exchange.imports.markup import split_list
-from gloaming.exchange.imports.names import name_and_count
+from gloaming.exchange.imports.markup import quoted, split_list
+from gloaming.exchange.imports.names import read_name
 from gloaming.exchange.imports.sections import RATED, Section
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary
@@ -22,6 +22,7 @@ _CREATURE = re.compile(r"\[([^\W\d][^][]{0,60})\]:? ?")
 _RANK = re.compile(r"^\([0-9]\) ")
 _TELLTALES = {"clan": "vampire", "blood potency": "vampire", "auspice": "werewolf", "primal urge": "werewolf"}
 """Labels that only one kind of creature has, and its tag."""
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
 
 
@@ -30,11 +31,13 @@ def read_block(
 ) -> Character:
     """Any table of weapons in it is taken out of `tables`."""
     _check_game(world, words, block)
-    name, count = name_and_count(block.name)
+    name, count, concept = read_name(block.name)
     reader = _Reader(world, words, name)
+    if concept:
+        reader.about["concept"] = concept[0].upper() + concept[1:]
     if count > 1:
         reader.role = "template"
-        reader.doubts.append(f"There are {count} of them, so it is a template. Add {count} copies to an encounter.")
+        reader.doubts.append(f"{quoted(block.name)} is taken as a template. Add {count} copies to an encounter.")
     above = ""  # The kind of the last section, if it was prose or a bare label.
     for section in block.sections:
         if section.kind == "table":
@@ -42,6 +45,7 @@ def read_block(
         else:
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""
+    reader.tell_numbers()
     if reader.ranged:
         reader.role = "template"
         reader.notes.append(f"Attribute ranges: {', '.join(reader.ranged)}.")
@@ -61,6 +65,18 @@ class _Reader(Draft):
         super().__init__(world, name, "foe")
         self.words = words
         self.ranged: list[str] = []
+        self._write_up: list[int] = []
+        """Which of the notes are prose, kept as written."""
+
+    def _note(self, text: str) -> None:
+        self._write_up.append(len(self.notes))
+        self.notes.append(text)
+
+    def tell_numbers(self) -> None:
+        """A rule that is given in a sentence does nothing in play."""
+        for at in self._write_up:
+            for sentence in filter(self.words.has_numbers, _SENTENCE_END.split(self.notes[at])):
+                self.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
 
     def section(self, section: Section, above: str) -> None:
         kind, text = section.kind, section.text
@@ -80,7 +96,7 @@ class _Reader(Draft):
         elif kind.startswith("about_"):
             self._about(kind.removeprefix("about_"), text)
         elif kind == "aside":
-            self.notes.append(f"{section.label}: {text}")
+            self._note(f"{section.label}: {text}")
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             self._recognize(section.label)
@@ -100,23 +116,24 @@ class _Reader(Draft):
 
     def _prose(self, section: Section, above: str) -> None:
         line = section.lines[0]
+        in_paragraph = above == "prose" and len(self.notes) - 1 in self._write_up[-1:]
         if line.bullet and DISCIPLINE.search(line.text):
             self.add_power(line.text)
         elif self.words.attribute_run(line.text):
             self.unread(line.text)
-        elif above == "prose" and self.notes and not (line.opens or line.bullet or PROSE.match(line.text)):
+        elif in_paragraph and not (line.opens or line.bullet or PROSE.match(line.text)):
             self.notes[-1] += f" {line.text}"
         elif self.words.has_trait(line.text) and len(line.text) < 80 and not line.text.endswith("."):
             self.unread(line.text)
         else:
-            self.notes.append(line.text)
+            self._note(line.text)
 
     def _about(self, key: str, text: str) -> None:
         # Books explain a Virtue or a Vice in the sentences after it.
         first, _, rest = text.partition(". ") if key in ("virtue", "vice") else (text, "", "")
         self.about[key] = ", ".join(filter(None, (self.about.get(key), first.rstrip(".;"))))
         if rest:
-            self.notes.append(f"{key.title()}: {text}")
+            self._note(f"{key.title()}: {text}")
 
     def _rating(self, found: Rated) -> None:
         key = self.words.keys.get(fold(found.name))

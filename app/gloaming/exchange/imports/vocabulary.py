@@ -54,6 +54,13 @@ _RATED = (
 )
 _ANY_RATED = re.compile(rf"(?P<name>.{{1,200}}?)(?<![0-9{DOTS}*+(/-]){_RATED}\.?")
 _BRACKETED = re.compile(rf"(?P<name>.{{1,200}}?) ?\((?P<rating>[0-9]|[{DOTS}]{{1,10}}[○◦]*)\)(?P<rest>.{{0,200}})")
+_MEASURES = (
+    r"dice|die|dots?|damage|lethal|bashing|aggravated|success(?:es)?|hits?|boxes|wounds?|points?|turns?|rounds?"
+    r"|pool|penalty|bonus|threshold|toxicity|armou?r|again"
+)
+_IN_WORDS = "one|two|three|four|five"
+_SMALL_NUMBER = re.compile(rf"\b(?:[0-9]{{1,2}}(?![0-9])|(?i:{_IN_WORDS}) )|[{DOTS}]")
+"""Most sentences have none, and this is much quicker to look for than a game's words."""
 _THREE = re.compile(
     r"([\s,;|*']{1,20})".join(rf"{name}[:*' ]{{1,8}}([0-9]{{1,2}}|[{DOTS}]{{1,15}})○*" for name in _GHOSTLY),
     re.IGNORECASE,
@@ -127,6 +134,15 @@ class Vocabulary:
         words = _any_of({*self.keys, *foreign})
         self._trait = re.compile(rf"(?<![\w'’-])(?P<name>{words})(?![^\W\d])\.??{_RATED}", re.IGNORECASE)
         self._start = re.compile(rf"(?:{words})(?: ?\([^()]*\)?)?:?|{_any_of(self._first_words())}", re.IGNORECASE)
+        fields = (fold(each.label) for kind in rules.kinds.values() for each in kind.fields if each.type == "number")
+        measure = rf"\b(?:{_MEASURES}|{_any_of(word for word in (*self.keys, *fields) if len(word) > 2)})\b"
+        number = rf"(?:\b[0-9]{{1,2}}\b|[{DOTS}])"
+        self._numbers = re.compile(
+            rf"{measure}(?: (?:of|is|by|to|at))?[ :=(]{{1,3}}{number}|{number}[ -](?:extra |more )?{measure}"
+            r"|(?<![^\s(])[+–-][0-9]{1,2}\b|\b[0-9]{1,2} ?(?-i:[BLN]\b|A\b(?! )|\([BLAN]\))"
+            rf"|\b(?:{_IN_WORDS}) (?:extra |more )?(?:dice|die|lethal|bashing|aggravated|damage)\b",
+            re.IGNORECASE,
+        )
         labels = {f"about_{field.key}": re.escape(field.label) for field in rules.about}
         labels |= _LABELS
         named = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in labels.items())
@@ -183,6 +199,10 @@ class Vocabulary:
 
     def has_trait(self, text: str) -> bool:
         return any(len(found["name"]) > 1 for found in self._trait.finditer(text))
+
+    def has_numbers(self, prose: str) -> bool:
+        """Whether it gives a number of the game's, as `Toxicity 4` and `+2 dice` do and a year or an age does not."""
+        return bool(_SMALL_NUMBER.search(prose) and self._numbers.search(prose))
 
     def scan(self, text: str) -> Iterator[Rated | str]:
         """Each rated trait, and between them any text that is not one."""

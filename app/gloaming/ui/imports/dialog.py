@@ -10,6 +10,7 @@ from gloaming.exchange.imports import haul, sources
 from gloaming.exchange.imports.haul import Arrival, Haul
 from gloaming.exchange.steps import Steps
 from gloaming.ui.desk import Desk
+from gloaming.ui.imports.edits import Edits
 from gloaming.ui.imports.picks import PicksModel, picks_view
 from gloaming.ui.imports.values import ValuesModel, values_view
 from gloaming.ui.shell.files import dropped
@@ -60,6 +61,7 @@ class ImportDialog(SavingDialog):
         super().__init__(desk, "Import", parent, width=1180)
         self.setAcceptDrops(True)
         self._arrivals: list[Arrival] = []
+        self._edits = Edits(desk.rules)
         self._work = Work()
         self._work.failed.connect(self._failed)
         self._work.cancelled.connect(lambda: self._show(Haul()))
@@ -140,6 +142,7 @@ class ImportDialog(SavingDialog):
         self.bring(dropped(event.mimeData()) or "")
 
     def bring(self, source: str | Path) -> None:
+        self._edits = Edits(self.desk.rules)
         if isinstance(source, Path):
             self._box.setPlainText(sources.editable_text(source, _SHOWN))
             self._read(sources.read_file(self.desk.world, source), source.name)
@@ -169,6 +172,7 @@ class ImportDialog(SavingDialog):
             self._pause.stop()
             self._work.cancel()
             self._origin.clear()
+            self._edits = Edits(self.desk.rules)
             self._show(Haul())
 
     def _read(self, steps: Steps[Haul], origin: str) -> None:
@@ -182,8 +186,10 @@ class ImportDialog(SavingDialog):
         self.problem.setText(reason)
 
     def _show(self, found: Haul) -> None:
-        self._picks.show(found.things, set(range(len(found.things))))
-        self._found.choose(0 if found.things else None)
+        row = self._found.currentIndex().row()
+        self._edits.remember(self._picks.things, self._picks.ticked)
+        self._picks.show(*self._edits.restore(found.things))
+        self._found.choose((row if 0 <= row < len(self._picks.things) else 0) if self._picks.things else None)
         more = [f"And {len(found.skipped) - _LISTED:,} more."] if len(found.skipped) > _LISTED else []
         self._skipped.setPlainText("\n".join(f"• {each}" for each in (*found.skipped[:_LISTED], *more)))
         self._skipped_heading.setText(f"Not understood ({len(found.skipped):,})")
