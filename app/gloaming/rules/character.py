@@ -129,6 +129,12 @@ class Turn:
 _fresh_turn = lru_cache(maxsize=128)(Turn)
 
 
+@lru_cache(maxsize=1024)
+def bare_name(name: str) -> str:
+    """A merit or a power as the rules know it: without a rating, or whatever follows a bracket."""
+    return fold(name.partition("(")[0]).rstrip(" 0123456789•●")
+
+
 @dataclass(frozen=True)
 class Character:
     id: str
@@ -205,15 +211,14 @@ class Character:
         return None
 
     def merit(self, name: str) -> int:
-        """Dots in a merit, named in lower case. What follows a bracket on the sheet is ignored."""
+        """Dots in a merit, named in lower case."""
         for merit, dots in self.merits.items():
-            if fold(merit.partition("(")[0]) == name:
+            if bare_name(merit) == name:
                 return dots
         return 0
 
     def has_power(self, name: str) -> bool:
-        """Named in lower case. A rating after it on the sheet is ignored."""
-        return bool(self.powers) and any(fold(each).rstrip(" 0123456789•●()") == name for each in self.powers)
+        return bool(self.powers) and name in map(bare_name, self.powers)
 
     def has_tag(self, tag: str) -> bool:
         return bool(self.tags) and fold(tag) in map(fold, self.tags)

@@ -153,6 +153,7 @@ def test_a_clash_is_not_given_an_extras_name():
         ("2 Dock Thugs", "Dock Thug", "template", None),
         ("2 Dock Thugs:", "Dock Thug", "template", None),
         ("Cultists (4)", "Cultist", "template", None),
+        ("James (9)", "James (9)", "foe", None),
         ("CULTISTS (4)", "CULTIST", "template", None),
         ("3 Men in Black", "Man in Black", "template", None),
         ("Wolves (6)", "Wolf", "template", None),

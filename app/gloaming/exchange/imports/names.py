@@ -16,8 +16,8 @@ _NUMBERED = re.compile(r"^#?[0-9]{1,3}[.)] ")
 _CAPTION = re.compile(r"(?:\w+ )?(?:stats|statistics|attributes|traits|scores|form)", re.IGNORECASE)
 _LOOKAHEAD = 3
 _EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|[a-z].*)")
-_GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[](1?[0-9]|20)[)\]]")
-"""A higher number in brackets is likelier an age."""
+_GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[]([0-6])[)\]]")
+"""A higher number in brackets may be an age: `James (9)`."""
 _QUALIFIER = re.compile(r"(?= (?:of|in|with|from|on) | ?\()", re.IGNORECASE)
 _SINGULARS = (
     (r"(?<=[Mm])en", "an"),

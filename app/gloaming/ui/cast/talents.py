@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from gloaming.rules import cast, limits
 from gloaming.rules.action import Action
-from gloaming.rules.character import Character
+from gloaming.rules.character import Character, bare_name
 from gloaming.rules.describe import Badge
 from gloaming.rules.fields import Choice, Field, checked_name
 from gloaming.rules.play import Play
@@ -29,8 +29,8 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 def meaning(known: Mapping[str, str], name: str) -> str:
-    """What the rules do with a name. As in play, whatever follows a bracket is ignored."""
-    wanted = fold(name.partition("(")[0])
+    """What the rules do with a name."""
+    wanted = bare_name(name)
     return next((does for each, does in known.items() if fold(each) == wanted), "")
 
 
@@ -65,6 +65,9 @@ class Adder(QLineEdit):
             view.setProperty("role", "popup")
             area.setWidth(max(area.width(), min(view.sizeHintForColumn(0) + 24, 640)))
         self.suggestions.complete(area)
+        only = self.suggestions.completionModel().index(0, 0)
+        if view and self.suggestions.completionCount() == 1 and fold(only.data(_NAME)).startswith(fold(self.text())):
+            view.setCurrentIndex(only)
 
     def _take(self, name: str) -> None:
         self.clear()
