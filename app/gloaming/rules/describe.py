@@ -10,7 +10,7 @@ from gloaming.rules.effects import EFFECTS
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
-from gloaming.rules.wording import count, span
+from gloaming.rules.wording import count, plural, span
 from gloaming.rules.world import World
 
 BORROWED = "This comes from another game, so its use here is a ruling."
@@ -89,22 +89,40 @@ def _in(times: list[int]) -> str:
     return "in " + ", ".join(spans if len(spans) <= 5 else [*spans[:3], "…", spans[-1]])
 
 
-class _NamedDice(Dice):
-    """Throws nothing, and says what it was asked to throw."""
+class InitiativeRoll(NamedTuple):
+    words: str
+    """Such as `d10 + 8` or `6 dice`."""
+    counted: str
+    """What the score is, such as `total` or `hits`."""
+    bonus: int
+    low: int
+    high: int
 
-    asked = ""
+    @property
+    def span(self) -> str:
+        return f"{self.low} to {self.high}".replace("-", "−")
+
+
+class _NamedDice(Dice):
+    """Throws nothing, and keeps what it was asked to throw."""
+
+    asked: tuple[Die, Roll]
 
     def result(self, die: Die, roll: Roll, key: ThrowKey) -> tuple[int, Faces]:
-        self.asked = f"d{die.sides}" if isinstance(die, PlainDie) else count(max(0, roll.dice), "die")
+        self.asked = die, roll
         return 0, ()
 
 
-def initiative_roll(world: World, who: str) -> str:
-    """Such as `d10 + 8` or `6 dice`."""
+def initiative_roll(world: World, who: str) -> InitiativeRoll:
     dice = _NamedDice()
     bonus = world.ruleset.initiative(Play(world, dice, narrate=False), who)
     bonus += conditions.total(world.characters[who], "initiative")
-    return f"{dice.asked} {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else dice.asked
+    die, roll = dice.asked
+    plain, results = isinstance(die, PlainDie), die.chances(roll)
+    words = f"d{die.sides}" if plain else count(max(0, roll.dice), "die")
+    words += f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
+    counted = "total" if plain else plural(die.hit)
+    return InitiativeRoll(words, counted, bonus, min(results) + bonus, max(results) + bonus)
 
 
 def kind_names(rules: Ruleset, kind: str) -> tuple[str, ...]:

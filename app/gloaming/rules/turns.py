@@ -1,6 +1,6 @@
 """Initiative, turns and rounds in the open encounter."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gloaming.rules import acting, clock, conditions, limits
 from gloaming.rules.character import Turn
@@ -13,6 +13,9 @@ from gloaming.rules.wording import count, listing
 
 _ROLL_OFF = PlainDie(100)
 _UNROLLED = 1e6
+
+Scores = Mapping[str, int] | None
+"""Initiative from real dice, to be used in place of any roll that falls due."""
 
 
 def opened(play: Play) -> Encounter:
@@ -60,8 +63,20 @@ def rolled(play: Play, combatant: Combatant) -> Combatant:
     return _scored(play, combatant, score)
 
 
-def _roll(play: Play, combatants: Iterable[Combatant]) -> None:
-    put_combatants(play, [rolled(play, each) for each in combatants])
+def _typed(play: Play, combatant: Combatant, score: int) -> Combatant:
+    if abs(score) > limits.DICE:
+        raise Refused(f"Initiative must be from −{limits.DICE} to {limits.DICE}.")
+    return _scored(play, combatant, score)
+
+
+def _typed_or_rolled(play: Play, combatant: Combatant, scores: Scores) -> Combatant:
+    if scores and combatant.id in scores:
+        return _typed(play, combatant, scores[combatant.id])
+    return rolled(play, combatant)
+
+
+def _roll(play: Play, combatants: Iterable[Combatant], scores: Scores = None) -> None:
+    put_combatants(play, [_typed_or_rolled(play, each, scores) for each in combatants])
 
 
 def _order(play: Play) -> str:
@@ -81,9 +96,7 @@ def roll_initiative(play: Play, ids: Iterable[str] | None = None) -> None:
 
 
 def set_initiative(play: Play, who: str, score: int) -> None:
-    if abs(score) > limits.DICE:
-        raise Refused(f"Initiative must be from −{limits.DICE} to {limits.DICE}.")
-    put_combatants(play, [_scored(play, member(play, who), score)])
+    put_combatants(play, [_typed(play, member(play, who), score)])
     # In a running fight it corrects an order that the story has already given.
     kind: EventKind = "action" if opened(play).running else "setup"
     play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], private=True)
@@ -119,7 +132,7 @@ def _restart_round(play: Play) -> None:
         hand_on(play)
 
 
-def start(play: Play) -> None:
+def start(play: Play, scores: Scores = None) -> None:
     """Roll for whoever has no score yet, and begin round 1."""
     encounter = opened(play)
     if encounter.running:
@@ -138,16 +151,16 @@ def start(play: Play) -> None:
         for side in encounter.sides
     ]
     play.say("fight", f"{encounter.name} begins", result=" against ".join(filter(None, sides)))
-    _roll(play, [each for each in opened(play).combatants if each.score is None or encounter.finished])
+    _roll(play, [each for each in opened(play).combatants if each.score is None or encounter.finished], scores)
     play.say("round", "Round 1", figures=_order(play))
     hand_on(play)
 
 
-def next_turn(play: Play) -> None:
+def next_turn(play: Play, scores: Scores = None) -> None:
     encounter, events = running(play), len(play.events)
     if encounter.turn:
         _finish_turn(play, encounter.turn)
-    hand_on(play)
+    hand_on(play, scores)
     if play.narrate and len(play.events) == events and (who := opened(play).turn):
         play.say("setup", f"{play[who].name}'s turn", [who], private=True)
 
@@ -255,7 +268,7 @@ def _up_next(play: Play) -> Combatant | None:
     return later
 
 
-def hand_on(play: Play) -> None:
+def hand_on(play: Play, scores: Scores = None) -> None:
     """Give the turn to whoever is next and able, starting a new round if need be."""
     new_round = False
     while True:
@@ -264,7 +277,7 @@ def hand_on(play: Play) -> None:
             if new_round or not opened(play).combatants:
                 play.put_encounter(evolve(opened(play), turn=""))
                 return
-            _new_round(play)
+            _new_round(play, scores)
             new_round = True
             continue
         who = combatant.id
@@ -290,14 +303,14 @@ def _begin_turn(play: Play, combatant: Combatant) -> None:
                     play.put_turn(each.id, evolve(turn, simultaneous=play.rules.track.penalty(character)))
 
 
-def _new_round(play: Play) -> None:
+def _new_round(play: Play, scores: Scores = None) -> None:
     encounter, heading = opened(play), len(play.events)
     play.put_encounter(evolve(encounter, round=encounter.round + 1, turn=""))
     _pass_round(play)
     fresh = []
     for each in encounter.combatants:
         if play.rules.initiative_each_round and not play[each.id].dead:
-            each = rolled(play, each)
+            each = _typed_or_rolled(play, each, scores)
         elif each.score is not None and (shift := conditions.total(play[each.id], "initiative") - each.shift):
             each = evolve(each, score=each.score + shift, rank=each.rank - shift, shift=each.shift + shift)
         fresh.append(evolve(each, turns_taken=0))

@@ -104,3 +104,13 @@ def test_it_follows_from_any_page_and_closes_with_the_window(teller):
     assert cards(teller)["Ann"].boxes[0].slash
     teller.window.close()
     assert not teller.page.players.isVisible()
+
+
+def test_foes_stay_on_the_board_as_the_fight_left_them(teller):
+    begin(teller)
+    teller.press("Shift+E")
+    assert {token.name for token in teller.page.players.board.tokens} == {"Ann", "Bob", "Cy"}
+    shown = picture(teller)
+    teller.change("Bob", dead=True)
+    teller.place(Bob=(2, 2))
+    assert picture(teller) == shown

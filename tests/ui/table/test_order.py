@@ -12,7 +12,7 @@ from tests.storyteller import CTRL, Storyteller, items
 
 
 def score_field(teller, name):
-    return f"{name} ({describe.initiative_roll(teller.desk.world, teller.id(name))})"
+    return f"{name} ({describe.initiative_roll(teller.desk.world, teller.id(name)).words})"
 
 
 def test_the_cards_are_a_sound_model(fight, qtmodeltester):
@@ -347,11 +347,10 @@ def test_the_initiative_form_says_what_each_one_rolls(fight, game):
     fight.press("I")
     said = gui.texts(gui.dialog(fight.window))
     assert {"nwod": "Ann (d10 + 5)"}.get(game, "Ann (5 dice)") in said
-    assert "Type the total, with any bonus added." in said
+    assert {"nwod": "Type the total, with any bonus added."}.get(game, "Type the hits.") in said
 
 
 def test_in_a_hold_a_grapple_goes_for_the_other_party(fight):
-    assert not fight.page.bar.grapple.isVisible()
     (thug,) = fight.desk.do("Add", lambda play: roster.add(play, fight.ids("Thug")))
     fight.change("Ann", last_attack=Action("attack", fight.id("Ann"), fight.ids("Bob")))
     fight.desk.do("Hold", lambda play: conditions.grip(play, thug, fight.id("Ann")))
@@ -397,7 +396,7 @@ def test_undo_keeps_the_action_behind_a_long_name(fight):
 
 
 def test_a_cards_menu_leaves_nobody_pointed_at(fight):
-    fight.hover(fight.page.order.viewport(), fight.card_point("Cy"))
+    fight.hover(fight.page.order.viewport(), fight.card_point("Cy", "sights"))
     assert fight.page.bar.sight.text().startswith("→ Cy")
     fight.card_menu("Cy").close()
     assert fight.page.bar.sight.text().startswith("→ Bob")

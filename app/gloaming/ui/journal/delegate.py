@@ -45,7 +45,7 @@ def _unbroken(span: Span) -> Span:
 
 class LogDelegate(QStyledItemDelegate):
     def __init__(self, model: LogModel, parent: QObject, *, dated: bool) -> None:
-        """`dated` adds the game's time in the margin, and a heading for each session and day."""
+        """`dated` adds the game's time in the margin, and a heading for each session. A new day always has one."""
         super().__init__(parent)
         self.opened: set[int] = set()
         self.width = 0
@@ -132,7 +132,7 @@ class LogDelegate(QStyledItemDelegate):
         return self._cache[entry.id]
 
     def _heading(self, row: int) -> str:
-        if not self._dated:
+        if not self._dated and not row:
             return ""
         entries, world = self._model.entries, self._model.desk.world
         entry, before = entries[row], entries[max(row - 1, 0)]

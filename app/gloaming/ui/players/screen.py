@@ -46,7 +46,7 @@ class PlayersScreen(Page):
             self.show()
 
     def refresh(self, notice: Notice | None) -> None:
-        sight = players_sight(self.desk.world)
+        sight = players_sight(self.desk.world, self._sight)
         if sight == self._sight:
             return
         self._sight = sight

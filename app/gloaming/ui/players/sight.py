@@ -18,9 +18,10 @@ class Sight(NamedTuple):
     tokens: list[Token]
     map_image: str = ""
     map_width: float = 0.0
+    encounter: str = ""
 
 
-def players_sight(world: World) -> Sight:
+def players_sight(world: World, last: Sight | None = None) -> Sight:
     """An encounter that has not begun is still the Storyteller's secret: until then, only the party shows."""
     play, encounter = Play(world), world.encounter
     if encounter is None or not encounter.round:
@@ -33,7 +34,12 @@ def players_sight(world: World) -> Sight:
     inks, turn = side_inks(seen), _apparent_turn(play, encounter)
     cards = [_card(play, each, inks[each.side], each.id == turn) for each in seen]
     subtitle = f"Round {encounter.round}" if encounter.running else "The fight is over"
-    return Sight(encounter.name, subtitle, cards, tokens_of(cards, seen), encounter.map_image, encounter.map_width)
+    tokens = tokens_of(cards, seen)
+    if encounter.finished and last and last.encounter == encounter.id:
+        # Foes stay as they were last seen: what becomes of them afterwards may be secret.
+        left = {each.id for each in encounter.combatants if each.place and not each.hidden} - {c.id for c in cards}
+        tokens = [*(each._replace(active=False) for each in last.tokens if each.id in left), *tokens]
+    return Sight(encounter.name, subtitle, cards, tokens, encounter.map_image, encounter.map_width, encounter.id)
 
 
 def _apparent_turn(play: Play, encounter: Encounter) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import quote
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 from PySide6.QtWidgets import QSplitter, QWidget
@@ -25,6 +26,11 @@ def state(key: str) -> QByteArray:
 
 def keep(key: str, value: str | QByteArray | list[str]) -> None:
     settings().setValue(key, value)
+
+
+def campaign_key(campaign: Path, name: str) -> str:
+    """For something remembered of one campaign alone."""
+    return f"campaigns/{quote(bytes(campaign.resolve()), safe='')}/{name}"
 
 
 def recent() -> list[Path]:

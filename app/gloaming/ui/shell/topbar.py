@@ -1,5 +1,6 @@
 """The bar above every page: the campaign's name, the tabs, the game clock, Undo and the menu."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,6 +13,19 @@ from gloaming.ui.shell.pages import PAGES, Pages
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, row, tip
 
 _PADDING = 26
+
+
+def _short_name(name: str) -> str:
+    """`Mara`, `Thug 2`, or `Chemist` for The Chemist."""
+    words = [word.rstrip(",") for word in name.split() if word.casefold() != "the" and not word.endswith(".")] or [name]
+    return " ".join(words[-2:]) if words[-1].isdigit() else words[0]
+
+
+def _with_short_names(label: str, names: Iterable[str]) -> str:
+    for name in sorted(names, key=len, reverse=True):
+        short = _short_name(name)
+        label = label.replace(name, short if len(short) <= 10 else f"{short[:8]}…")
+    return label
 
 
 class TopBar(QFrame):
@@ -71,8 +85,12 @@ class TopBar(QFrame):
         self._clock.setText(f"{now:%a} {now.day} {now:%b, %H:%M:%S}")
         self._clock.setToolTip(f"Game time: {now:%A} {now.day} {now:%B %Y, %H:%M:%S}")
         step = f"Undo: {campaign.undo_label}" if campaign.undo_label else "Undo"
-        room = self._undo.width() - _PADDING
-        self._undo.set_label(self._undo.fontMetrics().elidedText(step, Qt.TextElideMode.ElideMiddle, room))
+        room, metrics = self._undo.width() - _PADDING, self._undo.fontMetrics()
+        cut, cast = Qt.TextElideMode.ElideMiddle, self._desk.world.characters.values()
+        if metrics.horizontalAdvance(step) > room and (names := [each.name for each in cast if each.name in step]):
+            # The verb comes after the first name, and must show.
+            step, cut = _with_short_names(step, names), Qt.TextElideMode.ElideRight
+        self._undo.set_label(metrics.elidedText(step, cut, room))
         self._undo.setAccessibleName("Undo")
         for button, verb, label, shortcut in (
             (self._undo, "Undo", campaign.undo_label, keys.UNDO),

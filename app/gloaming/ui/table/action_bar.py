@@ -1,7 +1,9 @@
 """Under the board: who acts, with which weapon, and their chance against the target."""
 
+from collections.abc import Iterable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -20,7 +22,7 @@ class ActionBar(QWidget):
         super().__init__()
         self.gestures, self.spot = gestures, gestures.spot
         self.name = ElidedLabel(role="strong")
-        self.name.setMaximumWidth(260)
+        self.name.setMaximumWidth(200)
         self.sight = ElidedLabel(role="muted")
         self.sight.setAccessibleName("Target")
         self.sight.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -32,6 +34,7 @@ class ActionBar(QWidget):
             button.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
             button.setMinimumWidth(52)
         self._armed: list[Button] = []
+        self.other_weapons = Button("", self._show_weapons)
         self.more = Button("More", self.show_more)
         self.repeat = Button("Repeat", gestures.repeat, key="R")
         self.throw = Button("Throw…", partial(self.act, "throw"))
@@ -42,13 +45,12 @@ class ActionBar(QWidget):
             self.throw,
             Button("Dodge", partial(self.act, "dodge")),
             Button("Test…", partial(self.act, "test")),
-            self.more,
         ]
-        words = row(self.name, self.sight, spacing=10)
+        words = row(self.name, self.sight, row(self.more, self.repeat, spacing=_SPACING), spacing=10)
         words.setStretch(1, 1)
-        buttons = row(*self.weapons, None, *self._verbs, self.repeat, spacing=_SPACING)
+        buttons = row(*self.weapons, self.other_weapons, None, *self._verbs, spacing=_SPACING)
         layout = column(words, buttons, spacing=6)
-        layout.setContentsMargins(_MARGIN, 8, _MARGIN, 10)
+        layout.setContentsMargins(_MARGIN, 6, _MARGIN, 6)
         self.setLayout(layout)
         self.setMinimumWidth(520)
         self.spot.changed.connect(self.refresh)
@@ -76,9 +78,8 @@ class ActionBar(QWidget):
         self.throw.setVisible(bool(explosives) and not spot.in_hold(spot.actor))
         self.throw.setToolTip(tip(listing(explosives, "or")))
         self.grapple.set_label("Break free…" if actor and actor.condition("Immobilized") else "Grapple…")
-        self.grapple.setVisible(spot.in_hold(spot.actor))
         self._fit_weapons()
-        for button in self._verbs:
+        for button in (*self._verbs, self.more):
             button.setEnabled(bool(actor))
         last = actor.last_attack if actor else None
         self.repeat.setEnabled(bool(last))
@@ -89,26 +90,45 @@ class ActionBar(QWidget):
         self._show_sight()
 
     def _fit_weapons(self) -> None:
-        """The one in hand, and as many others as fit whole. More lists them all."""
-        others = (each for each in (*self._verbs, self.repeat) if not each.isHidden())
-        room = self.width() - 2 * _MARGIN - sum(each.sizeHint().width() + _SPACING for each in others)
-        shown = []
-        for button in sorted(self._armed, key=lambda each: not each.isChecked()):
-            room -= button.sizeHint().width() + _SPACING
-            if room >= 0 or button.isChecked():
-                shown.append(button)
+        """The one in hand, and as many others as fit whole. A button counts the rest, and lists them all."""
+
+        def width(buttons: Iterable[Button]) -> int:
+            return sum(each.sizeHint().width() + _SPACING for each in buttons)
+
+        room = self.width() - 2 * _MARGIN + _SPACING - width(each for each in self._verbs if not each.isHidden())
+        shown, rest = sorted(self._armed, key=lambda each: not each.isChecked()), self.other_weapons
+        while True:
+            left_out = len(self.spot.weapons) - len(shown)
+            rest.set_label(f"+{left_out}")
+            if len(shown) <= 1 or width([*shown, rest] if left_out else shown) <= room:
+                break
+            shown.pop()
+        rest.setAccessibleName("Other weapons")
+        rest.setToolTip(tip(self.spot.weapons))
+        rest.setVisible(bool(left_out))
         for button in self.weapons:
             button.setVisible(button in shown)
+
+    def _add_weapons(self, menu: menus.Menu) -> None:
+        spot, held = self.spot, self.spot.weapon()
+        for index, name in enumerate(spot.weapons):
+            key = str(index + 1) if index < _WEAPON_KEYS else ""
+            menu.item(name, partial(spot.choose_weapon, index), key, checked=bool(held and held.name == name))
+
+    def _show_weapons(self) -> None:
+        self._add_weapons(menu := menus.Menu(self))
+        menu.under(self.other_weapons)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_weapons()
 
     def _show_sight(self) -> None:
         spot = self.spot
-        target = spot.pointed if spot.pointed != spot.actor else ""
+        target = spot.aimed if spot.aimed != spot.actor else ""
         target = target or next(iter(spot.targets()), "")
         if spot.actor and target:
-            self.sight.setText(" · ".join(filter(None, (f"→ {self.gestures.names([target])}", spot.sight(target)))))
+            name = self.fontMetrics().elidedText(self.gestures.names([target]), Qt.TextElideMode.ElideMiddle, 180)
+            self.sight.setText(" · ".join(filter(None, (f"→ {name}", spot.sight(target)))))
         elif spot.actor:
             advice = " End the fight when you are ready." if spot.running else ""
             self.sight.setText(f"No enemy is standing.{advice}")
@@ -127,10 +147,7 @@ class ActionBar(QWidget):
         menus.add_verbs(menu, self.gestures, [spot.actor], spot.selected)
         menu.addSeparator()
         if spot.weapons:
-            branch, held = menu.branch("Weapon"), spot.weapon()
-            for index, name in enumerate(spot.weapons):
-                key = str(index + 1) if index < _WEAPON_KEYS else ""
-                branch.item(name, partial(spot.choose_weapon, index), key, checked=bool(held and held.name == name))
+            self._add_weapons(menu.branch("Weapon"))
         if spot.turn:
             menus.add_delays(menu, self.gestures)
         branch = menu.branch("Who acts")

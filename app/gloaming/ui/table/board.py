@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QMimeData, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QMimeData, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QContextMenuEvent,
     QDragEnterEvent,
@@ -109,9 +109,15 @@ class Board(Canvas):
         near = [each for each in reversed(self.tokens) if math.dist(each.place, at) <= reach]
         return min(near, key=lambda each: math.dist(each.place, at), default=None)
 
+    def mark_pixel(self, place: Place) -> QPointF:
+        """Where a hazard's mark is drawn. On a token it moves to the edge, clear of the initials."""
+        at = self.pixel(place)
+        token, edge = self.token_at(at), RADIUS * self.token_size
+        return self.pixel(token.place) + QPointF(edge, -edge) if token else at
+
     def marker_at(self, pixel: QPointF) -> Marker | None:
-        at, reach = self.place(pixel), (overlays.MARKER + 3) / self.scale
-        return next((each for each in reversed(self.markers) if math.dist(each.place, at) <= reach), None)
+        marks = ((each, QLineF(self.mark_pixel(each.place), pixel).length()) for each in reversed(self.markers))
+        return next((each for each, gap in marks if gap <= overlays.MARKER + 3), None)
 
     def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
         about = QRectF(self.rect()).center() if about is None else about
@@ -335,7 +341,7 @@ class Board(Canvas):
 
     def _sighted(self) -> str:
         spot, placed = self.spot, {each.id for each in self.tokens}
-        target = spot.pointed or next(filter(spot.opposes, spot.selected), "")
+        target = spot.aimed or next(filter(spot.opposes, spot.selected), "")
         return target if target != spot.actor and {target, spot.actor} <= placed else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -346,7 +352,7 @@ class Board(Canvas):
         )
         with QPainter(self) as painter:
             hazards = self.hazards()
-            self.begin_frame(painter, tokens, (overlays.mark_area(self.pixel(at)) for _, _, at, _ in hazards))
+            self.begin_frame(painter, tokens, (overlays.mark_area(self.mark_pixel(at)) for _, _, at, _ in hazards))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not tokens and not hazards and self.map_area().isEmpty():
                 painter.setPen(theme.color("muted"))
@@ -354,7 +360,7 @@ class Board(Canvas):
                     self.rect().adjusted(24, 0, -24, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY
                 )
             for _, name, at, bands in hazards:
-                overlays.paint_hazard(painter, self, self.pixel(at), name, bands)
+                overlays.paint_hazard(painter, self, self.pixel(at), self.mark_pixel(at), name, bands)
             if actor:
                 overlays.paint_rings(painter, self, self.pixel(actor.place), self.spot.bands())
             if actor and target and not dragged:
@@ -362,7 +368,7 @@ class Board(Canvas):
             self.paint_tokens(painter, tokens, self.spot.selected)
             # A thrown grenade lands on its target, and must be seen there to be clicked.
             for id, _, at, _ in hazards:
-                overlays.paint_mark(painter, self.pixel(at), id == self.marker)
+                overlays.paint_mark(painter, self.mark_pixel(at), id == self.marker)
             if (said := self.callout()) and said[1]:
                 source = (
                     self.pixel(actor.place) if actor and target and said[0] == target.place and not dragged else None

@@ -43,6 +43,7 @@ def _encounter(page: TablePage) -> list[Command]:
         command("Start, or next turn", gestures.advance, ("Space",)),
         command("End the fight", gestures.end_fight, ("Shift+E",), enabled=lambda: spot.running),
         command("Run or cancel the forecast", page.forecast.toggle, ("F",)),
+        command("Clear the forecast", page.forecast.clear, enabled=lambda: not page.forecast.results.isHidden()),
         command("Players' screen", page.toggle_players, ("F9",), checked=lambda: page.players_shown),
     ]
 
@@ -141,7 +142,7 @@ def _board(page: TablePage) -> list[Command]:
         command("Zoom in", partial(board.zoom_by, 1.25), ("+", "=")),
         command("Zoom out", partial(board.zoom_by, 0.8), ("-",)),
         command("Choose the next hazard", board.next_marker, ("K",), enabled=mined),
-        command("Set off the hazard…", board.set_off, ("Shift+X",), enabled=mined),
+        command("Set off the hazard…", page.set_off, ("Shift+X",), enabled=lambda: mined() or bool(page.fuses.live)),
         *(
             command(f"Step {way.lower()}", partial(board.nudge, *step), (f"Ctrl+Shift+{way}",))
             for way, step in steps.items()

@@ -67,23 +67,27 @@ class ForecastPanel(QWidget):
         self.heading = ElidedLabel("Forecast", "heading")
         self.heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.button = Button("", self.toggle, key="F", role="quiet")
+        self._dismiss = Button("Clear", self.clear, role="quiet")
+        self._dismiss.setAccessibleName("Clear the forecast")
         self.bar = ShareBar()
         self.wins, self.length = Label(wrap=True), Label(role="muted", wrap=True)
         self._party = [RiskRow() for _ in range(_SHOWN)]
         self.particulars = frame("", column(self.length, column(*self._party, spacing=0), spacing=4))
         self.results = frame("", column(self.bar, self.wins, self.particulars, spacing=4))
         self.note = Label(role="muted", wrap=True)
-        top = row(self.heading, self.button)
+        top = row(self.heading, self._dismiss, self.button, spacing=0)
         top.setStretch(0, 1)
         self.setLayout(column(top, self.results, self.note, spacing=4))
-        self._clear()
+        self.clear()
         self.destroyed.connect(partial(_cancel, self._running))
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
         self._stop()
         self._about = None
-        self.heading.setText("Forecast")
+        self._title = "Forecast"
+        self.heading.setText(self._title)
         self.results.hide()
+        self._dismiss.hide()
         self._note("")
 
     def _note(self, text: str) -> None:
@@ -106,7 +110,7 @@ class ForecastPanel(QWidget):
         if self._about is None:
             self._note("")
         elif self._about[0] != self.gestures.desk.world.chronicle.encounter:
-            self._clear()
+            self.clear()
         elif (fresh := self._about == self._state()) != self.results.isEnabled():
             self._stop()
             self._set_fresh(fresh)
@@ -116,6 +120,8 @@ class ForecastPanel(QWidget):
         """An old result gives most of its room back to the turn order."""
         self.results.setEnabled(fresh)
         self.particulars.setVisible(fresh)
+        self._dismiss.setVisible(not fresh)
+        self.heading.setText(self._title if fresh else "Forecast")
 
     def toggle(self) -> None:
         if self._running:
@@ -124,7 +130,7 @@ class ForecastPanel(QWidget):
             return
         from gloaming.rules.forecast import Forecaster
 
-        self._clear()
+        self.clear()
         try:
             self._running.append(Forecaster(self.gestures.desk.world))
         except Refused as reason:
@@ -141,7 +147,7 @@ class ForecastPanel(QWidget):
         try:
             forecast = self._running[0].poll()
         except Refused as reason:
-            self._clear()
+            self.clear()
             self._note(str(reason))
             return
         if forecast.fights:
@@ -152,7 +158,8 @@ class ForecastPanel(QWidget):
     def _show(self, forecast: Forecast) -> None:
         gestures, inks = self.gestures, side_inks(self.gestures.spot.combatants)
         sides = [side for side in gestures.sides() if side in forecast.wins]
-        self.heading.setText(f"Forecast · {forecast.fights:,} fights")
+        self._title = f"Forecast · {forecast.fights:,} fights"
+        self.heading.setText(self._title)
         self.bar.shares = [(inks[side], forecast.wins[side]) for side in sides]
         self.bar.update()
         self.wins.setText(

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QMimeData, QObject, Qt, Signal
+from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from gloaming.rules import board, describe, gear, limits, prepare, roster, turns, waiting
+from gloaming.rules import board, gear, limits, prepare, roster, turns, waiting
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
+from gloaming.rules.dice import Dice
 from gloaming.rules.encounter import FOES, PARTY, Place
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
@@ -18,6 +19,7 @@ from gloaming.rules.wording import listing
 from gloaming.ui import drags
 from gloaming.ui.desk import Desk
 from gloaming.ui.table import formation
+from gloaming.ui.table.initiative import InitiativeForm, players_roll_their_own
 from gloaming.ui.table.spotlight import Spotlight
 from gloaming.ui.widgets.prompt import Answers, Prompt
 
@@ -158,18 +160,47 @@ class Gestures(QObject):
         if self.spot.running:
             self._next_turn()
         elif self.spot.combatants:
-            self.desk.do("Start the fight", turns.start)
+            self._start()
         else:
             self.desk.told.emit("Nobody is in this encounter yet. Drag characters in from the library.")
 
+    def _start(self) -> None:
+        finished = turns.opened(Play(self.desk.world)).finished
+        due = [each.id for each in self.spot.combatants if each.score is None or finished]
+        if not self._ask_players(1, due, "Start the fight", turns.start):
+            self.desk.do("Start the fight", turns.start)
+
     def _next_turn(self) -> None:
         """At once, unless a player has dice to roll in it."""
-        desk, action = self.desk, Action("next_turn")
-        if outcome := desk.guarded(lambda: resolve(desk.world, action)):
+        desk, action, dice = self.desk, Action("next_turn"), Dice()
+
+        def with_scores(play: Play, scores: turns.Scores) -> None:
+            # The same dice, so that all else falls as it did when it was seen that no player rolls.
+            play.dice = Dice(dice.seed)
+            turns.next_turn(play, scores)
+
+        if outcome := desk.guarded(lambda: resolve(desk.world, action, dice)):
+            due = [throw.roll.who for throw in outcome.throws if throw.roll.name == "initiative"]
             if waiting.players_roll(desk.world, outcome):
                 desk.resolve(action)
-            else:
+            elif not self._ask_players(turns.opened(Play(desk.world)).round + 1, due, outcome.label, with_scores):
                 desk.commit(outcome)
+
+    def _standing(self, ids: Sequence[str]) -> list[str]:
+        return [who for who in ids if not self.desk.rules.track.down(self.desk.world.characters[who])]
+
+    def _ask_players(
+        self, round: int, due: Sequence[str], step: str, gesture: Callable[[Play, turns.Scores], None]
+    ) -> bool:
+        """Whether the step now waits on the form. Its rows keep one order from round to round."""
+        characters = self.desk.world.characters
+        players = [who for who in self._standing(due) if characters[who].role == "player"]
+        if not players or not players_roll_their_own(self.desk):
+            return False
+        scores = dict.fromkeys(sorted(players, key=lambda who: characters[who].name))
+        title, blank = f"Initiative for round {round:,}", "Gloaming rolls for anyone left blank."
+        InitiativeForm(self.desk, self.page, title, scores, gesture, step=step, blank=blank).open()
+        return True
 
     def end_fight(self) -> None:
         self.desk.do("End the fight", turns.end_fight)
@@ -178,27 +209,18 @@ class Gestures(QObject):
         self.desk.do("Roll initiative", lambda play: turns.roll_initiative(play, ids))
 
     def type_initiative(self, ids: Sequence[str] = ()) -> None:
-        chosen = [each for each in self.spot.combatants if not ids or each.id in ids]
-        fields = [Field(c.id, self._with_roll(c.id), "text", "" if c.score is None else str(c.score)) for c in chosen]
+        """For those named, or for all who still stand."""
+        ids = ids or self._standing([each.id for each in self.spot.combatants])
 
-        def score(play: Play, answers: Answers) -> None:
-            for field in fields:
-                text = answers.text(field.key).strip().replace("−", "-")
-                if text and text != field.default:
-                    try:
-                        number = int(text)
-                    except ValueError:
-                        raise Refused(f"{play[field.key].name}'s initiative must be a whole number.") from None
-                    turns.set_initiative(play, field.key, number)
+        def score(play: Play, scores: dict[str, int]) -> None:
+            for who, number in scores.items():
+                turns.set_initiative(play, who, number)
 
-        if fields:
-            later = "" if self.spot.running else " Anyone left blank rolls when the fight starts."
-            self.ask("Set initiative", fields, score, about=f"Type the total, with any bonus added.{later}")
-
-    def _with_roll(self, who: str) -> str:
-        """A long name gives way, so that the roll always shows."""
-        name = self.page.fontMetrics().elidedText(self.names([who]), Qt.TextElideMode.ElideMiddle, 140)
-        return f"{name} ({describe.initiative_roll(self.desk.world, who)})"
+        if scores := {each.id: each.score for each in self.spot.combatants if each.id in ids}:
+            blank = "" if self.spot.running else "Anyone left blank rolls when the fight starts."
+            InitiativeForm(self.desk, self.page, "Set initiative", scores, score, blank=blank).open()
+        else:
+            self.desk.told.emit("Nobody is standing. Click a card's score to change it.")
 
     def reorder(self, ids: Sequence[str], before: str | None) -> None:
         order = [each.id for each in self.spot.combatants]

@@ -148,14 +148,18 @@ class Header(QWidget):
         self.end = Button("End", gestures.end_fight)
         self.end.setAccessibleName("End fight")
         self.initiative = Button("Initiative", self._show_initiative)
+        self.initiative.setFont(theme.font("small"))
         self._sides = Flow(4)
         self._counts: list[tuple[str, int]] = []
         top = row(self.switcher, self._name, new)
-        turn = row(self.round, self.initiative, self.end, self.advance, spacing=6)
+        turn = row(self.round, self.end, self.advance, spacing=6)
         top.setStretch(0, 1)
         top.setStretch(1, 1)
         turn.setStretch(0, 1)
-        self.setLayout(column(top, turn, self._sides, spacing=6))
+        sides = row(self._sides, self.initiative, spacing=0)
+        sides.setStretch(0, 1)
+        sides.setAlignment(self.initiative, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(top, turn, sides, spacing=6))
 
     def refresh(self) -> None:
         encounter, spot = self.gestures.desk.world.encounter, self.gestures.spot
@@ -166,7 +170,6 @@ class Header(QWidget):
         self.advance.set_label("Next turn" if spot.running else "Start")
         self.advance.setEnabled(bool(spot.combatants))
         self.end.setVisible(spot.running)
-        self.initiative.setVisible(not spot.running)
         self.initiative.setEnabled(bool(spot.combatants))
         counts = [(side, sum(each.side == side for each in spot.combatants)) for side in self.gestures.sides()]
         if counts != self._counts:

@@ -1,5 +1,6 @@
 """The Table's right side: everything that can be dragged into a fight."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -23,6 +24,7 @@ _HINTS = {
     "hazards": "Drag onto the board or a combatant.",
     "effects": "Drag onto a combatant or a selection.",
 }
+_COUNTED = re.compile(r"\s*([1-9][0-9]{0,2}) ?[x×]? +(\S.*?)s?\s*", re.IGNORECASE)
 _FOR_THE_LIST = (*menus.ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
@@ -102,6 +104,8 @@ class Library(QWidget):
         super().__init__()
         self.gestures, self._board_centre = gestures, board_centre
         self.shelf = "cast"
+        self._count = 0
+        """How many the search asks for, as in `3 thugs`."""
         self._summaries: list[str] = []
         self.model = ShelfModel(gestures.desk, self)
         self.search = QLineEdit()
@@ -128,7 +132,7 @@ class Library(QWidget):
         self.copies.valueChanged.connect(lambda value: setattr(gestures, "copies", int(value)))
         self.copies.lineEdit().installEventFilter(self)
         self.copies.lineEdit().returnPressed.connect(self._use_copies)
-        gestures.added.connect(lambda: self.copies.setValue(1))
+        gestures.added.connect(lambda: self.copies.setValue(self._count or 1))
         hidden = QCheckBox("Add hidden")
         hidden.setAccessibleName("Add hidden")
         hidden.setToolTip(tip("Newcomers never show on the players' screen until you reveal them."))
@@ -168,6 +172,14 @@ class Library(QWidget):
             tab.setChecked(key == self.shelf)
         self._cast_tools.setVisible(self.shelf == "cast")
         self.model.show(self.shelf, self.search.text())
+        # A name that begins with a number, such as a calibre, is found as it stands.
+        counted = None if self.model.rows else _COUNTED.fullmatch(self.search.text())
+        count = int(counted[1]) if counted and int(counted[1]) <= limits.COMBATANTS else 0
+        if counted and count:
+            self.model.show(self.shelf, counted[2])
+        if count != self._count:
+            self._count = count
+            self.copies.setValue(count or 1)
         self._hint.setText("Drag a row, or press Enter to use it." if self.search.text() else _HINTS[self.shelf])
 
     def begin_search(self) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gloaming.rules.action import VERB_GROUPS
+from gloaming.rules.action import VERB_GROUPS, Action
 from gloaming.rules.values import fold
 from gloaming.ui import theme
 from gloaming.ui.table.gestures import Gestures
@@ -40,7 +40,7 @@ class Menu(QMenu):
             action.setChecked(checked)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Letters go to the first row that begins with them, here or in a branch. Enter runs no other row."""
+        """Letters go to the first row with a word that they begin, here or in a branch. Enter runs no other row."""
         typist, letter = self._typist(), event.text().casefold()
         if letter.isalnum() or (letter and letter.isprintable() and typist._typed):
             typist._seek(typist._typed + letter)
@@ -48,6 +48,7 @@ class Menu(QMenu):
             typist._seek(typist._typed[:-1])
         elif event.key() != Qt.Key.Key_Shift:
             typed, typist._typed = typist._typed, ""
+            typist.update()
             path = typist._find(typed)
             if not typed or event.key() not in ENTER or (path and path[-1][1] not in path[-1][0]._branches):
                 super().keyPressEvent(event)
@@ -56,7 +57,22 @@ class Menu(QMenu):
         before = self.activeAction()
         super().mouseMoveEvent(event)
         if self.activeAction() is not before:
-            self._typist()._typed = ""
+            typist = self._typist()
+            typist._typed = ""
+            typist.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._typed:
+            metrics = self.fontMetrics()
+            text = metrics.elidedText(self._typed, Qt.TextElideMode.ElideLeft, self.width() // 2)
+            area = QRectF(0, 2, metrics.horizontalAdvance(text) + 16, metrics.height() + 8)
+            area.moveRight(self.width() - 3)
+            with QPainter(self) as painter:
+                painter.setPen(theme.color("accent" if self._find(self._typed) else "harm"))
+                painter.setBrush(theme.color("ground"))
+                painter.drawRect(area)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
 
     def _typist(self) -> "Menu":
         """A branch that opens in mid-word gets the keys, but the word belongs to the menu that it began in."""
@@ -69,13 +85,15 @@ class Menu(QMenu):
             yield from ([(self, action), *path] for path in branch._paths())
 
     def _find(self, typed: str) -> list[tuple["Menu", QAction]]:
-        """A whole name wins: “Aim” is not the start of “Aiming”."""
+        """A whole name wins: “Aim” is not the start of “Aiming”. The start of a name beats a later word."""
         named = ((fold(path[-1][1].text().partition("\t")[0].rstrip("…")), path) for path in self._paths())
-        found = [(name, path) for name, path in named if typed and name.startswith(fold(typed))]
-        return min(found, key=lambda each: each[0] != fold(typed))[1] if found else []
+        word = fold(typed)
+        found = [(name, path) for name, path in named if typed and f" {word}" in f" {name}"]
+        return min(found, key=lambda each: (each[0] != word, not each[0].startswith(word)))[1] if found else []
 
     def _seek(self, typed: str) -> None:
         self._typed, path = typed, self._find(typed)
+        self.update()
         for action, branch in self._branches.items():
             if (self, action) not in path:
                 branch.hide()
@@ -161,6 +179,10 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
     if spot.actor and spot.actor not in ids:
         label = f"{gestures.names([spot.actor])} attacks {gestures.names(ids)}…"
         menu.item(label, lambda: gestures.desk.resolve(spot.attack(ids)), "A" if spot.opposes(ids[0]) else "")
+        if len(ids) == 1 and spot.opposes(ids[0]):
+            grapple = Action("grapple", spot.actor, (ids[0],))
+            label = f"{gestures.names([spot.actor])} grapples {gestures.names(ids)}…"
+            menu.item(label, partial(gestures.desk.resolve, grapple), "G")
     menu.item("Damage…", partial(gestures.act, verbs["damage"], ids), "X")
     menu.item("Heal…", partial(gestures.act, verbs["heal"], ids), "H")
     add_conditions(menu.branch("Conditions"), gestures, ids)

@@ -131,7 +131,7 @@ class OrderList(CardList):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
         card, _ = self._under(at)
-        self.spot.point_at(card.id if card else "")
+        self.spot.point_at(card.id if card else "", aiming=self._mark_at(at) == "sights")
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if self._mark_at(at) else Qt.CursorShape.ArrowCursor
         )

@@ -41,14 +41,16 @@ def mark_area(centre: QPointF) -> QRect:
     return QRectF(centre.x() - MARKER, centre.y() - MARKER, 2 * MARKER, 2 * MARKER).toRect()
 
 
-def paint_hazard(painter: QPainter, canvas: Canvas, centre: QPointF, name: str, bands: Sequence[Band]) -> None:
+def paint_hazard(
+    painter: QPainter, canvas: Canvas, centre: QPointF, mark: QPointF, name: str, bands: Sequence[Band]
+) -> None:
     farthest = _farthest(canvas, centre)
     painter.setPen(QPen(faded("foe", 190), 0))
     painter.setBrush(faded("foe", 24))
     for band in bands:
         radius = min(band.reach * canvas.scale, farthest + 1)
         painter.drawEllipse(centre, radius, radius)
-    canvas.paint_tag_beside(painter, name, "harm", centre, MARKER + 2)
+    canvas.paint_tag_beside(painter, name, "harm", mark, MARKER + 2)
     for band in bands:
         if (radius := band.reach * canvas.scale) < farthest:
             canvas.paint_tag(painter, band.label, "harm", _round(centre, radius - 9))

@@ -17,6 +17,7 @@ from gloaming.ui.table.board import Board
 from gloaming.ui.table.canvas import tokens_of
 from gloaming.ui.table.commands import table_commands
 from gloaming.ui.table.forecast import ForecastPanel
+from gloaming.ui.table.fuses import Fuses
 from gloaming.ui.table.gestures import Gestures
 from gloaming.ui.table.header import Header
 from gloaming.ui.table.library import Library
@@ -36,9 +37,16 @@ class TablePage(Page):
         self.forecast = ForecastPanel(gestures)
         self.board = Board(gestures)
         self.bar = ActionBar(gestures)
+        self.fuses = Fuses(desk)
+        self._encounter = ""
         self.log = LogPanel(desk)
         self.library = Library(gestures, self._board_centre)
         self.players: PlayersScreen | None = None
+        # One above the board, and one for while it is hidden.
+        self._set_off = [Button("", self.board.set_off, role="quiet") for _ in range(2)]
+        for button in self._set_off:
+            button.setProperty("ink", "harm")
+            button.setToolTip(tip("The hazard on the board, or the one last chosen (Shift+X)."))
         self.setFocusProxy(self.order)
 
         self._rows = self._splitter("rows", Qt.Orientation.Vertical, self._stage(), self._below(), sizes=[440, 270])
@@ -73,12 +81,10 @@ class TablePage(Page):
 
     def _stage(self) -> QWidget:
         self._deploy = Button("Place everyone", self.gestures.deploy)
-        self._set_off = Button("", self.board.set_off)
-        self._set_off.setToolTip(tip("The hazard on the board, or the one last chosen (Shift+X)."))
         fit, menu = Button("Fit", self.board.fit), Button("Map", lambda: self.board.menu().under(menu))
         fit.setToolTip(tip(["Bring everything into view (Z).", "Drag to pan, scroll to zoom, Shift-drag to select."]))
         tools = row(
-            self._set_off,
+            self._set_off[0],
             self._deploy,
             None,
             fit,
@@ -90,7 +96,6 @@ class TablePage(Page):
         for index in range(tools.count()):
             if (item := tools.itemAt(index)) and (button := item.widget()):
                 button.setProperty("role", "quiet")
-        self._set_off.setProperty("ink", "harm")
         tools.setContentsMargins(6, 3, 6, 3)
         layout = column(tools, rule(), self.board, spacing=0)
         layout.setStretch(2, 1)
@@ -99,6 +104,7 @@ class TablePage(Page):
 
     def _below(self) -> QWidget:
         offer = row(
+            self._set_off[1],
             None,
             Button("Players' screen", self.toggle_players, role="quiet"),
             Button("Show board", self.toggle_board, role="quiet"),
@@ -106,12 +112,13 @@ class TablePage(Page):
         )
         offer.setContentsMargins(6, 3, 6, 3)
         self._offer = frame("", column(offer, rule(), spacing=0))
-        layout = column(self._offer, self.bar, rule(), self.log, spacing=0)
-        layout.setStretch(3, 1)
+        layout = column(self._offer, self.fuses, self.bar, rule(), self.log, spacing=0)
+        layout.setStretch(4, 1)
         return frame("panel", layout)
 
     def refresh(self, notice: Notice | None) -> None:
         spot = self.gestures.spot
+        self._recall_board()
         self.order.refresh()
         self.board.refresh(tokens_of(self.order.cards, spot.combatants))
         spot.follow()
@@ -124,8 +131,9 @@ class TablePage(Page):
     def _offer_set_off(self) -> None:
         hazards = [self.desk.world.entry(each.entry) for each in self.board.markers]
         name = hazards[0].name if len(hazards) == 1 and hazards[0] else "a hazard"
-        self._set_off.set_label(f"Set off {self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 130)}")
-        self._set_off.setVisible(bool(hazards))
+        for button in self._set_off:
+            button.set_label(f"Set off {self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 130)}")
+            button.setVisible(bool(hazards))
 
     def commands(self) -> list[Command]:
         return [*table_commands(self), *self.log.commands()]
@@ -138,9 +146,28 @@ class TablePage(Page):
         self._board_holder.setHidden(not shown)
         self._offer.setHidden(shown)
 
+    def _board_key(self) -> str:
+        return memory.campaign_key(self.desk.campaign.path, f"board/{self._encounter or 'none'}")
+
+    def _keep_board(self) -> None:
+        for key in ("table/board", self._board_key()):
+            memory.keep(key, "shown" if self.board_shown else "hidden")
+
+    def _recall_board(self) -> None:
+        """Each encounter has its own choice, and a new one starts as the last was."""
+        if self._encounter != self.desk.world.chronicle.encounter:
+            self._encounter = self.desk.world.chronicle.encounter
+            if kept := memory.text(self._board_key()):
+                self.show_board(kept != "hidden")
+            else:
+                self._keep_board()
+
+    def set_off(self) -> None:
+        (self.fuses if self.fuses.live else self.board).set_off()
+
     def toggle_board(self) -> None:
         self.show_board(not self.board_shown)
-        memory.keep("table/board", "shown" if self.board_shown else "hidden")
+        self._keep_board()
         self.order.setFocus()
 
     def _board_centre(self) -> tuple[float, float]:

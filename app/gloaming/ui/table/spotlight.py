@@ -27,6 +27,7 @@ class Spotlight(QObject):
         self.selected: tuple[str, ...] = ()
         self.pointed = ""
         """Who the mouse is over."""
+        self._aiming = False
         self._stand_in = ""
         self._chosen: dict[str, str] = {}
         self._moment: object = None
@@ -86,9 +87,14 @@ class Spotlight(QObject):
             self.selected = ids
             self._announce()
 
-    def point_at(self, who: str) -> None:
-        if who != self.pointed:
-            self.pointed = who
+    @property
+    def aimed(self) -> str:
+        """Who the mouse is over, if that asks how a shot at them would go."""
+        return self.pointed if self._aiming or self.opposes(self.pointed) else ""
+
+    def point_at(self, who: str, *, aiming: bool = True) -> None:
+        if (who, aiming) != (self.pointed, self._aiming):
+            self.pointed, self._aiming = who, aiming
             self.pointed_changed.emit()
 
     def let_act(self, who: str) -> None:

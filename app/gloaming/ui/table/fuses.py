@@ -1,0 +1,91 @@
+"""Explosives that were thrown off the board, where no mark waits, and have yet to be set off."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from gloaming.campaign import Entry, Notice
+from gloaming.rules.action import Action
+from gloaming.rules.resolve import headline
+from gloaming.rules.values import evolve
+from gloaming.ui.desk import Desk
+from gloaming.ui.widgets.basics import Button, column, row, rule
+
+
+@dataclass
+class _Fuse:
+    action: Action
+    name: str
+    encounter: str
+    throw: Entry
+    blast: Entry | None = None
+    thrown: bool = True
+    spent: bool = False
+
+
+def _holds(entries: tuple[Entry, ...], entry: Entry | None) -> bool:
+    """An id is given out again after an undo, so the words are compared too."""
+    return any(entry and (each.id, each.event.text) == (entry.id, entry.event.text) for each in entries)
+
+
+class Fuses(QWidget):
+    """Offers the oldest, and is hidden while there is none."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._fuses: list[_Fuse] = []
+        self._just_now: Notice | None = None
+        self._button = Button("", self.set_off, key="Shift+X", role="quiet")
+        self._button.setProperty("ink", "harm")
+        offer = row(self._button, None, Button("It is a dud", self._drop, role="quiet"))
+        offer.setContentsMargins(6, 3, 6, 3)
+        self.setLayout(column(offer, rule(), spacing=0))
+        self.hide()
+        desk.changed.connect(self._follow)
+        desk.resolve_requested.connect(self._light)
+
+    @property
+    def live(self) -> list[_Fuse]:
+        here = self._desk.world.chronicle.encounter
+        return [each for each in self._fuses if each.thrown and not each.spent and each.encounter == here]
+
+    def _light(self, action: Action) -> None:
+        """A throw asks for its explosion as it is saved, before any further input."""
+        rules, notice = self._desk.rules, self._just_now
+        field = rules.verbs[action.do].entry_field if action.do == rules.kinds["explosive"].verb else None
+        if field and notice and notice.added and (name := action.text(field.key)) and name in notice.label:
+            self._fuses.append(_Fuse(action, name, self._desk.world.chronicle.encounter, notice.added[0]))
+            self._just_now = None
+            self._show()
+
+    def _follow(self, notice: Notice) -> None:
+        self._just_now = notice
+        QTimer.singleShot(0, self, partial(setattr, self, "_just_now", None))
+        redone = False
+        for fuse in self._fuses:
+            for entries, logged in ((notice.removed, False), (notice.added, True)):
+                if _holds(entries, fuse.throw):
+                    fuse.thrown = logged
+                if _holds(entries, fuse.blast):
+                    fuse.spent, redone = logged, True
+        gone_off = (each for each in self.live if notice.label == headline(self._desk.world, each.action))
+        if notice.added and not redone and (first := next(gone_off, None)):
+            first.blast, first.spent = notice.added[0], True
+        self._show()
+
+    def _show(self) -> None:
+        if live := self.live:
+            name = self.fontMetrics().elidedText(live[0].name, Qt.TextElideMode.ElideRight, 260)
+            self._button.set_label(f"Set off {name}")
+        self.setVisible(bool(live))
+
+    def set_off(self) -> None:
+        action, characters = self.live[0].action, self._desk.world.characters
+        self._desk.resolve(evolve(action, targets=tuple(who for who in action.targets if who in characters)))
+
+    def _drop(self) -> None:
+        self._fuses.remove(self.live[0])
+        self._show()

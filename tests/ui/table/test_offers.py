@@ -1,0 +1,125 @@
+"""What the Table keeps in sight and in reach."""
+
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QDialog
+
+from gloaming.rules import board, gear, roster
+from gloaming.rules.action import Action
+from gloaming.rules.items import WEAPONS
+from gloaming.rules.values import evolve
+from tests import gui
+
+
+def grenade(teller):
+    return next(each for each in teller.desk.world.catalog(["explosive"]) if "Grenade" in each.name)
+
+
+def test_a_thrown_explosive_is_offered_until_it_goes_off(fight):
+    entry, offer = grenade(fight), fight.page.fuses
+    fight.desk.give(entry, fight.ids("Ann"))
+    fight.press("Shift+G", "Return", "Return")
+    blast = fight.asked[-1]
+    fight.cancel()
+    assert (blast.do, offer.isVisible()) == ("explosion", True)
+    fight.press("Ctrl+Z")
+    assert not offer.isVisible()
+    fight.press("Ctrl+Y")
+    fight.click(f"Set off {entry.name}")
+    assert fight.asked[-2:] == [blast, blast]
+    fight.press("Return")
+    if gui.visible(fight.window, QDialog):
+        fight.press("Return")
+    assert not offer.isVisible()
+    fight.press("Ctrl+Z")
+    fight.click("It is a dud")
+    assert not offer.isVisible()
+
+
+def test_an_explosion_that_nobody_threw_leaves_no_offer(fight):
+    fight.desk.give(grenade(fight), fight.ids("Ann"))
+    fight.click_card("Bob")
+    fight.desk.use_entry(grenade(fight), fight.ids("Bob"))
+    fight.cancel()
+    assert not fight.page.fuses.isVisible()
+
+
+def test_a_mark_on_a_token_leaves_both_to_be_clicked(on_board):
+    on_board.desk.do("Put", lambda play: board.put_marker(play, grenade(on_board), (8, 0)))
+    on_board.click_token("Bob")
+    on_board.cancel()
+    on_board.click_on(on_board.page.board, on_board.page.board.mark_pixel((8, 0)).toPoint())
+    assert [each.do for each in on_board.asked] == ["attack", "explosion"]
+
+
+def test_a_hazard_on_a_hidden_board_is_still_offered(on_board):
+    on_board.desk.do("Put", lambda play: board.put_marker(play, grenade(on_board), (8, 0)))
+    on_board.press("B")
+    (offer,) = (each for each in gui.visible(on_board.page, QAbstractButton) if each.text().startswith("Set off"))
+    offer.click()
+    assert on_board.asked[-1].do == "explosion"
+
+
+def test_weapons_with_no_room_are_counted_and_listed(fight):
+    weapons = fight.desk.world.catalog(WEAPONS)[:10]
+    fight.desk.do("Arm", lambda play: [gear.give(play, fight.id("Ann"), each) for each in weapons])
+    bar = fight.page.bar
+    rest = gui.find(bar, "Other weapons")
+    assert int(rest.text()) + sum(each.isVisible() for each in bar.weapons) == len(bar.spot.weapons)
+    fight.click("Other weapons")
+    fight.pick(bar.spot.weapons[-2])
+    assert bar.spot.weapon().name == bar.spot.weapons[-2]
+
+
+def test_each_encounter_keeps_its_board_hidden_or_shown(fight):
+    first = fight.encounter.id
+    fight.press("B", "Ctrl+Shift+N", "Return")
+    assert not fight.page.board_shown
+    fight.press("B")
+    assert fight.page.board_shown
+    fight.page.gestures.open_encounter(first)
+    assert not fight.page.board_shown
+
+
+def test_an_allys_card_draws_a_shot_only_from_its_sights(fight):
+    fight.desk.do("Side", lambda play: roster.set_side(play, fight.ids("Cy"), fight.combatant("Ann").side))
+    fight.hover(fight.page.order.viewport(), fight.card_point("Cy"))
+    assert fight.page.bar.sight.text().startswith("→ Bob")
+    fight.hover(fight.page.order.viewport(), fight.card_point("Cy", "sights"))
+    assert fight.page.bar.sight.text().startswith("→ Cy")
+
+
+def test_a_later_word_finds_a_menus_row(fight):
+    fight.card_menu("Bob")
+    fight.press(*"GRAPPLES", "Return")
+    assert fight.asked == [Action("grapple", fight.id("Ann"), fight.ids("Bob"))]
+
+
+@pytest.mark.parametrize("search", ["3 thug", "3x Thugs"])
+def test_the_search_takes_a_count(fight, search):
+    fight.press("/")
+    fight.write(search)
+    fight.press("Return")
+    assert sum(name.startswith("Thug") for name in fight.order) == 3
+    assert fight.page.gestures.copies == 1
+
+
+def test_undo_keeps_its_verb_between_long_names(fight):
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Mara Okonkwo-Valcárcel")))
+    fight.desk.do("Dr. Mara Okonkwo-Valcárcel shoots at The Chemist", roster.new_encounter)
+    assert gui.find(fight.window, "Undo").text().startswith("Undo: Mara shoots")
+
+
+def test_an_old_forecast_can_be_cleared(fight, qtbot):
+    fight.press("F")
+    qtbot.waitUntil(fight.page.forecast.results.isVisible, timeout=30_000)
+    fight.press("Space")
+    fight.click("Clear the forecast")
+    assert gui.texts(fight.page.forecast) == ["Forecast"]
+
+
+def test_the_log_makes_room_for_a_date_when_the_day_changes(fight):
+    view = fight.page.log.view
+    for seconds in (60, 60, 86_400, 60):
+        fight.desk.perform(Action("wait", values={"duration": seconds, "rest": False}))
+    last = view.log.rowCount() - 1
+    assert view.rowHeight(last) > view.rowHeight(last - 1) == view.rowHeight(last - 2)
