@@ -35,6 +35,17 @@ def test_a_thrown_explosive_is_offered_until_it_goes_off(fight):
     assert not offer.isVisible()
 
 
+def test_a_mark_going_off_leaves_a_thrown_one_of_its_kind_waiting(fight):
+    entry = grenade(fight)
+    fight.desk.give(entry, fight.ids("Ann"))
+    fight.press("Shift+G", "Return", "Return")
+    fight.cancel()
+    fight.desk.do("Put", lambda play: board.put_marker(play, entry, (90, 0)))
+    fight.desk.perform(board.triggered(fight.desk.world, entry, (90, 0), fight.encounter.markers[0].id))
+    assert not fight.encounter.markers
+    assert fight.page.fuses.isVisible()
+
+
 def test_an_explosion_that_nobody_threw_leaves_no_offer(fight):
     fight.desk.give(grenade(fight), fight.ids("Ann"))
     fight.click_card("Bob")

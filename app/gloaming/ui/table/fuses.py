@@ -30,6 +30,11 @@ def _holds(entries: tuple[Entry, ...], entry: Entry | None) -> bool:
     return any(entry and (each.id, each.event.text) == (entry.id, entry.event.text) for each in entries)
 
 
+def _uses_a_mark(notice: Notice) -> bool:
+    changes = ((notice.before[key], after) for key, after in notice.after.items())
+    return any(getattr(old, "markers", ()) != getattr(new, "markers", ()) for old, new in changes)
+
+
 class Fuses(QWidget):
     """Offers the oldest, and is hidden while there is none."""
 
@@ -72,7 +77,7 @@ class Fuses(QWidget):
                 if _holds(entries, fuse.blast):
                     fuse.spent, redone = logged, True
         gone_off = (each for each in self.live if notice.label == headline(self._desk.world, each.action))
-        if notice.added and not redone and (first := next(gone_off, None)):
+        if notice.added and not redone and not _uses_a_mark(notice) and (first := next(gone_off, None)):
             first.blast, first.spent = notice.added[0], True
         self._show()
 
