@@ -11,7 +11,7 @@ from gloaming.rules.dice import Chances, Dice, Die, Faces, LoadedDice, Roll, Thr
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import perform
 from gloaming.rules.trials import Trial
-from gloaming.rules.wording import signed
+from gloaming.rules.wording import count, signed
 from gloaming.rules.world import World
 
 _NEGLIGIBLE = 1e-15
@@ -55,6 +55,8 @@ def odds_of(rehearsal: Play, victim: str = "", by: str = "") -> Odds | None:
     blow = next((each for each in rehearsal.blows if each.victim == victim and (not by or each.by in (by, ""))), None)
     if blow is None:
         trials = [each for each in rehearsal.trials if each.roll.who == victim] or rehearsal.trials
+        if not (trials or rehearsal.action.by or rehearsal.action.targets):
+            trials = [Trial(each.roll) for each in rehearsal.throws if each.roll.who == victim and each.roll.needed]
         return _test_odds(world.ruleset.die, trials[0]) if trials else None
     hit, amounts = damage_chances(Play(world), blow)
     return Odds(victim, hit, amounts, tuple(_bars(world, blow, hit, amounts)), _drop(world, blow, hit, amounts))
@@ -97,7 +99,7 @@ def _bars(world: World, blow: Blow, hit: float, amounts: Chances) -> Iterator[Ba
     grades: dict[str, float] = {}
     for amount, p in amounts.items():
         if amount:
-            boxes = str(amount) if amount < 10 else "10+"
+            boxes = count(amount, "box") if amount < 10 else "10+ boxes"
             grade = boxes if blow.in_boxes else world.ruleset.track.grade(amount)
             grades[grade] = grades.get(grade, 0.0) + p
     yield from (Bar(grade, p, True) for grade, p in grades.items())

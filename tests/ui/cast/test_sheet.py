@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLineEdit, QPlainTextEdit, QScrollArea
 
 from gloaming.rules import cast, describe
 from gloaming.rules.action import Action
@@ -38,9 +38,33 @@ def test_tab_leads_from_the_name_to_the_next_thing_to_type(page, desk):
     assert page.focusWidget().accessibleName() == desk.rules.about[0].label
 
 
-def test_the_picker_gives_plain_equipment_when_nothing_matches(page, ann):
+def test_a_name_is_edited_in_sight_and_enter_moves_on(page, desk):
+    page.window().resize(1100, 500)
+    name = find(page, "Name", QLineEdit)
+    QTest.qWait(10)
+    visible(page.sheet, QScrollArea)[0].verticalScrollBar().setValue(400)
+    assert name.visibleRegion().isEmpty()
+    page.sheet.rename()
+    assert not name.visibleRegion().isEmpty()
+    press(name, "Return")
+    assert page.focusWidget().accessibleName() == desk.rules.about[0].label
+
+
+def test_enter_takes_the_only_suggestion_that_begins_so(page, desk, ann):
+    known = max(desk.rules.known_powers or desk.rules.known_tags, key=len)
+    adder = find(page, "Add a power" if desk.rules.known_powers else "Add a tag")
+    QTest.keyClicks(adder, known[:-1])
+    press(adder, "Return")
+    assert known in (*ann().powers, *ann().tags)
+
+
+def test_plain_equipment_takes_a_deliberate_choice(page, ann):
+    before = ann().gear
     click(page, "Add gear")
-    press(type_in(page, "Search gear", "Zippo lighter"), "Return")
+    press(search := type_in(page, "Search gear", "Zippo lighter"), "Return")
+    assert ann().gear == before
+    click(page, "Add as plain equipment")
+    assert page.focusWidget() is search and find(page, "Zippo lighter", Line).value == "no numbers"
     assert (ann().gear[-1].name, ann().gear[-1].kind) == ("Zippo lighter", "thing")
 
 

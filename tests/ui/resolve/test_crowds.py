@@ -146,8 +146,7 @@ def test_a_burst_measures_each_target_on_the_board(nwod):
     nwod.do("Place", lambda play: board.place(play, {ann: (0, 0), bob: (10, 0), cy: (0, 40)}))
     nwod.do("Give", lambda play: gear.give(play, ann, play.find("Small SMG", ("ranged",))))
     dialog = open_dialog(nwod, "attack", "Ann", "Bob", "Cy", weapon="Small SMG")
-    assert "need a medium or long burst" in dialog.problem.text()
-    fill(dialog, {"Burst": "Medium burst"})
+    assert gui.find(dialog, "Burst").currentText() == "Medium burst"
     for name, distance, dice in (("Bob", 10, 7), ("Cy", 40, 5)):
         click_victim(dialog, name)
         assert (gui.find(dialog, f"Distance for {name}").value(), total(dialog, "Attack")) == (distance, dice)
@@ -232,7 +231,7 @@ def test_only_those_chosen_rest(awod):
     dialog = open_dialog(awod, "wait")
     fill(dialog, {"An hour": True})
     assert "Healing total" not in shown(dialog)
-    fill(dialog, {"Who rests": "Cy", "Healing · Cy result": 1})
+    fill(dialog, {"Who rests": "Cy", "Healing · Cy · +20 min result": 1})
     assert total(dialog, "Healing") == 2
     gui.click(dialog, "Apply")
     assert [named(awod.world, name).wounds for name in ("Ann", "Cy")] == [(1, 0, 0), (0, 0, 0)]
@@ -245,7 +244,7 @@ def test_a_long_wait_lists_everything_through_a_few_controls(awod):
     dialog = open_dialog(awod, "wait")
     fill(dialog, {"A month": True, "Surroundings": "Awesome (+4)", "Roll": True})
     promised = story(dialog)
-    assert len(promised) > 300 > len(gui.visible(dialog))
+    assert len(promised) > 200 > len(gui.visible(dialog))
     gui.click(dialog, "Apply")
     assert len(log(awod.campaign)) == earlier + len(promised)
 

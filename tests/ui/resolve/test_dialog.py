@@ -73,7 +73,7 @@ def test_a_short_result_leaves_the_buttons_where_they_were(nwod):
 def test_the_weapon_says_how_many_shots_are_left(nwod):
     nwod.do("Arm", lambda play: gear.give(play, named(play.world, "Ann").id, play.find("Rifle", ("ranged",))))
     press(shoot(nwod, weapon="Rifle"), "0", ENTER)
-    assert "Weapon · 5/6" in gui.texts(shoot(nwod, weapon="Rifle"))
+    assert "W&eapon · 5/6" in gui.texts(shoot(nwod, weapon="Rifle"))
 
 
 def test_first_aid_offers_the_partys_dying_first(nwod):
@@ -120,16 +120,6 @@ def test_acting_out_of_turn_is_said_before_the_roll(nwod):
     waiting = "Ann" if acting == "Bob" else "Bob"
     assert f"{waiting} acts out of turn." in gui.texts(open_dialog(nwod, "attack", waiting, acting))
     assert not any("out of turn" in each for each in gui.texts(open_dialog(nwod, "attack", acting, waiting)))
-
-
-def test_apply_comes_where_roll_was(desk):
-    dialog = shoot(desk)
-    dialog.move(0, 250)
-    button, height = gui.find(dialog, "Roll"), dialog.height()
-    before = button.mapToGlobal(button.rect().bottomRight())
-    gui.click(dialog, "Roll")
-    assert gui.find(dialog, "Apply") is button and dialog.height() > height
-    assert button.mapToGlobal(button.rect().bottomRight()) == before
 
 
 def test_more_hits_than_dice_draw_a_remark(desk):

@@ -29,6 +29,8 @@ from gloaming.ui.widgets.basics import Button, Label, column, row, rule
 def gear_summary(play: Play, who: str, item: Item) -> str:
     rules = play.rules
     parts = [rules.weapon_summary(play, who, item) if item.kind in WEAPONS else rules.kinds[item.kind].summary(item)]
+    if item.kind == EQUIPMENT.key and not any(parts):
+        parts = ["no numbers"]
     return " · ".join(filter(None, (*parts, "worn" if item.worn else "", "dropped" if item.dropped else "")))
 
 
@@ -122,7 +124,7 @@ class GearPicker(QFrame):
         self._subject, kinds = subject, subject.desk.rules.kinds.values()
         self._model = CatalogModel(subject.desk, brief=True)
         self._rows = Rows(self._model, "Gear to choose from", 10)
-        self._rows.empty_text = "Nothing matches. Press Enter to carry it as plain equipment."
+        self._rows.empty_text = "Nothing matches. Try another word, or carry it as plain equipment, with no numbers."
         self._rows.setItemDelegate(Cells(self._model))
         self._rows.horizontalHeader().hide()
         self._rows.horizontalHeader().setStretchLastSection(False)
@@ -139,7 +141,10 @@ class GearPicker(QFrame):
             self._kind.addItem(kind.plural, [kind.key])
         self._kind.currentIndexChanged.connect(self.load)
         close = Button("Close", self.dismissed.emit, key="Esc", role="quiet")
-        foot = row(Label("Or drag it onto the sheet.", "muted"), None, Button("Add", self._add, key="Enter"))
+        self._hint, self._take = Label("Or drag it onto the sheet.", "muted"), Button("Add", self._add, key="Enter")
+        self._plain = Button("Add as plain equipment", self._add_plain, key="Shift+Enter")
+        self._plain.setShortcut("Shift+Return")
+        foot = row(self._hint, None, self._take, self._plain)
         top = row(Label("From the catalogs", "heading"), None, close)
         self.setLayout(
             row(rule(vertical=True), column(top, row(self.search, self._kind), self._rows, foot, margin=12), spacing=0)
@@ -158,16 +163,22 @@ class GearPicker(QFrame):
 
     def _choose_first(self) -> None:
         self._rows.choose(self._model.likeliest())
+        unknown = not self._model.entries and bool(self.search.text().strip())
+        self._hint.setVisible(not unknown)
+        self._take.setVisible(not unknown)
+        self._plain.setVisible(unknown)
 
     def _add(self) -> None:
-        ids = [self._model.entries[index].id for index in self._rows.chosen_rows()]
-        if not self._model.entries and (name := self.search.text().strip()):
-            self._subject.do(
-                f"Give {name}", lambda play, who: gear.give(play, who, Item(checked_name(name), EQUIPMENT.key))
-            )
-        else:
+        if ids := [self._model.entries[index].id for index in self._rows.chosen_rows()]:
             receive(self._subject.desk, ids, [self._subject.id], carry=True, tell=False)
-        self.search.selectAll()
+            self.search.begin()
+
+    def _add_plain(self) -> None:
+        name = self.search.text().strip()
+        self._subject.do(
+            f"Give {name}", lambda play, who: gear.give(play, who, Item(checked_name(name), EQUIPMENT.key))
+        )
+        self.search.begin()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

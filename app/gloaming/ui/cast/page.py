@@ -207,9 +207,7 @@ class CastPage(Page):
             self._rename()
 
     def _rename(self) -> None:
-        self.sheet.close_picker()
-        self.sheet.name.setFocus()
-        self.sheet.name.selectAll()
+        self.sheet.rename()
 
     def _duplicate(self, ids: list[str]) -> None:
         self._do(f"Duplicate {self._names(ids)}", lambda play: [cast.duplicate(play, who) for who in ids])

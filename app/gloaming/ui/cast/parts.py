@@ -1,5 +1,6 @@
 """The small pieces that a sheet is made of. They are made once and filled again for each character."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
@@ -14,7 +15,7 @@ from gloaming.rules.values import evolve
 from gloaming.ui import theme
 from gloaming.ui.cast.dots import Dots
 from gloaming.ui.cast.subject import Subject
-from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, tip, unhover
 from gloaming.ui.widgets.marks import paint_badges
 from gloaming.ui.widgets.prompt import Prompt
 
@@ -130,7 +131,7 @@ class Line(_Piece):
         height = self.sizeHint().height()
         if self.value and not self._fits(width):
             room = QRect(0, 0, width - 2 * INSET, 10_000)
-            height += self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self.value).height()
+            height += self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, _unbroken(self.value)).height()
         return height
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -147,7 +148,12 @@ class Line(_Piece):
                 painter.drawText(first, _RIGHT, self.value)
             else:
                 under = self.rect().adjusted(INSET, first.height() - 3, -INSET, 0)
-                painter.drawText(under, Qt.TextFlag.TextWordWrap, self.value)
+                painter.drawText(under, Qt.TextFlag.TextWordWrap, _unbroken(self.value))
+
+
+def _unbroken(text: str) -> str:
+    """A value such as “2 days 4 h” wraps as a whole."""
+    return re.sub(r"(?<=\d) (?=\w)|(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", text)
 
 
 def _highlight(painter: QPainter, widget: QWidget, *, chosen: bool = False) -> None:
@@ -315,6 +321,7 @@ def popup(owner: QWidget, choices: Choices, where: QPoint | None = None) -> None
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _fill(menu, choices)
     menu.popup(owner.mapToGlobal(owner.rect().bottomLeft() if where is None else where))
+    unhover(owner)
 
 
 def _fill(menu: QMenu, choices: Choices) -> None:

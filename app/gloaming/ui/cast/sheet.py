@@ -69,6 +69,7 @@ class Sheet(QWidget):
         self.name = SheetLine(subject, Text("Name", lambda each: each.name, _renamed, prose=False))
         self.name.setMaxLength(limits.NAME)
         self.name.setStyleSheet(_QUIET)
+        self.name.returnPressed.connect(self.name.focusNextChild)
         title = QFont(theme.font("title"))
         title.setPixelSize(26)
         self.name.setFont(title)
@@ -123,6 +124,12 @@ class Sheet(QWidget):
             self._shown = character.id
             for area in self._areas:
                 area.verticalScrollBar().setValue(0)
+
+    def rename(self) -> None:
+        self.close_picker()
+        self._areas[0].verticalScrollBar().setValue(0)
+        self.name.setFocus()
+        self.name.selectAll()
 
     def close_picker(self) -> None:
         if self.picker and self.picker.isVisible():

@@ -54,6 +54,7 @@ class Adder(QLineEdit):
         self.suggestions.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         self.suggestions.setFilterMode(Qt.MatchFlag.MatchContains)
         self.suggestions.setMaxVisibleItems(12)
+        self.suggestions.setWrapAround(False)
         self.suggestions.setWidget(self)
         self.suggestions.activated.connect(self._take)
         self.textEdited.connect(self._suggest)

@@ -1,7 +1,7 @@
 """The resolution dialog: choose, see the odds, roll, and apply."""
 
-from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QCheckBox, QWidget
 
 from gloaming.rules import hazards
@@ -12,15 +12,17 @@ from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.options import Options
 from gloaming.ui.resolve.people import DropButton
 from gloaming.ui.resolve.result import Result
-from gloaming.ui.resolve.rows import show_if
+from gloaming.ui.resolve.rows import Fitted, show_if
 from gloaming.ui.resolve.tallies import ENTER, ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
-from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, scrolling, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, tip
 from gloaming.ui.widgets.dialog import Dialog
 
-_WIDTH, _WIDEST = 54, 72
-"""In lines of text. It widens to keep the top row from wrapping."""
+_WIDTH, _WIDE, _WIDEST = 54, 62, 72
+"""In lines of text. It opens wide enough to keep the top row from wrapping."""
+_TALL, _UNDECIDED, _FOR_DICE, _FOR_WORDS = 41, 37, 11, 3
+"""In lines too: the height of the fullest dialogs and of one that awaits a choice, and the room kept for a result."""
 
 
 class ResolveDialog(Dialog):
@@ -36,26 +38,22 @@ class ResolveDialog(Dialog):
         self._victims: Victims | None = None
         self._choices = column(spacing=12)
         self._choices.setContentsMargins(0, 0, 4, 0)
-        self._upper = upper = scrolling(frame("", self._choices))
-        upper.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._upper = upper = Fitted(frame("", self._choices))
         upper.setMinimumHeight(self.fontMetrics().height() * 3)
-        main = column(upper, spacing=10)
-        # The choices have first call on the height.
-        main.setStretch(0, 100)
+        self._main = main = column(upper, spacing=10)
         self._across = row(main, spacing=16)
         self._across.setStretch(0, 1)
         self.body.addLayout(self._across)
         # The frames are nested while empty, since Qt restyles all that is in a widget whenever it moves.
         self._options = Options(draft, self._changed, self._someone_chosen)
         self._tallies, self._result = Tallies(draft, self._changed), Result(draft, self._dice_changed, self._draw)
-        self._risks = [Risks(draft)] if draft.passes_time else []
+        self._risks = [Risks(draft)] if draft.passes_time or draft.verb.group == "care" else []
         for part in (self._options, *self._risks):
             self._choices.addWidget(part)
-        # Spare height goes to the odds, and to the stretch only when there are none.
-        self._choices.addWidget(self._tallies, 1)
+        self._choices.addWidget(self._tallies)
         self._choices.addStretch()
         # The result stays out of the scrolling part, so that what Apply would do is always in sight.
-        main.addWidget(self._result, int(draft.passes_time))
+        main.addWidget(self._result)
         self._add_buttons()
         # A scroll area keeps its body's new size to itself, until its bar has something to scroll.
         upper.verticalScrollBar().rangeChanged.connect(self._crowded)
@@ -187,6 +185,10 @@ class ResolveDialog(Dialog):
             self._result.begin_editing()
 
     def _draw(self) -> None:
+        if self._options.is_listing and self._wants_crowd != bool(self._crowd):
+            # The table would push the button from under its open list, so it waits until that closes.
+            self._options.show_people()
+            return
         self.set_title(self._draft.headline)
         self._options.refresh()
         self._draw_victims()
@@ -195,6 +197,13 @@ class ResolveDialog(Dialog):
     def _draw_result(self) -> None:
         draft, crowd = self._draft, self._crowd
         self._tallies.refresh(narrow=crowd is not None)
+        # The odds hold the spare height. Without any, or with a long story to tell, the result does.
+        to_odds = draft.outcome is None or (bool(draft.odds()) and not (draft.takes_time and draft.ready))
+        to_odds = to_odds or (crowd is not None and not (draft.outcome and draft.outcome.throws))
+        self._choices.setStretchFactor(self._tallies, int(bool(draft.odds())))
+        self._choices.setStretch(self._choices.count() - 1, int(not draft.odds()))
+        self._main.setStretch(0, int(to_odds))
+        self._main.setStretch(1, int(not to_odds))
         for risks in self._risks:
             risks.refresh()
         if crowd:
@@ -228,10 +237,14 @@ class ResolveDialog(Dialog):
     def _crowd(self) -> Victims | None:
         return self._victims if self._victims and not self._victims.isHidden() else None
 
-    def _draw_victims(self) -> None:
+    @property
+    def _wants_crowd(self) -> bool:
         draft = self._draft
         wanted = draft.several and (any(each.field.per_target for each in draft.offers) or bool(draft.tallies()))
-        wanted = wanted and not draft.passes_time
+        return wanted and not draft.passes_time
+
+    def _draw_victims(self) -> None:
+        draft, wanted = self._draft, self._wants_crowd
         if wanted and self._victims is None:
             self._victims = Victims(draft, self._changed, self._draw)
             self._across.insertWidget(0, self._victims)
@@ -250,39 +263,62 @@ class ResolveDialog(Dialog):
         chosen = (draft.action if brought else draft.chosen).values
         if draft.verb.group != "attack" and not draft.chosen.each:
             for each in self._options.head.shown:
-                if each.field.key not in chosen:
+                if each.field.key not in chosen and not draft.leaves_digits_to_dice(each.field):
                     return each.widget.findChild(QAbstractSpinBox) or each.widget
         return self._go if self._go.isEnabled() else self
 
-    def _choices_height(self, width: int) -> int:
-        return max(self._choices.heightForWidth(width), self._choices.minimumSize().height())
+    def _room(self) -> QSize:
+        return self.screen().availableSize() - QSize(24, 56)
 
-    def sizeHint(self) -> QSize:
-        line, margins = self.fontMetrics().height(), self.outline.contentsMargins()
-        room = self.screen().availableSize() - QSize(24, 56)
-        side = side_height = 0
+    def _side(self) -> int:
+        return crowd.sizeHint().width() + self._across.spacing() if (crowd := self._crowd) else 0
+
+    def _height_for(self, width: int) -> int:
+        margins, side_height = self.outline.contentsMargins(), 0
         if crowd := self._crowd:
-            side = crowd.sizeHint().width()
-            side_height = max(crowd.heightForWidth(side), crowd.sizeHint().height())
-            side += self._across.spacing()
-        top_row = self._options.head.unwrapped_width() + margins.left() + margins.right() + line
-        width = min(max(line * _WIDTH, min(top_row, line * _WIDEST)) + side, room.width())
-        inner = width - margins.left() - margins.right() - side
-        if (bar := self._upper.verticalScrollBar()).isVisible():
-            # The bar may itself have wrapped a row, and would then never go away.
-            inner -= bar.width()
-        main = self._choices_height(inner)
+            side_height = max(crowd.heightForWidth(crowd.sizeHint().width()), crowd.sizeHint().height())
+        inner = width - margins.left() - margins.right() - self._side()
+        main = self._upper.height_at(inner)
         if not (result := self._result).isHidden():
             wanted = result.heightForWidth(inner) if result.hasHeightForWidth() else result.sizeHint().height()
-            main += max(wanted, result.minimumHeight()) + 10
+            main += max(wanted, result.minimumHeight()) + self._main.spacing()
         frame_height = self.header.sizeHint().height() + self.buttons.sizeHint().height() + 2 * self.outline.spacing()
-        height = max(main, side_height) + frame_height + margins.top() + margins.bottom() + 2
-        return QSize(width, min(height, room.height()))
+        return max(main, side_height) + frame_height + margins.top() + margins.bottom() + 2
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if not event.spontaneous():
-            self.resize(self.sizeHint())
-        super().showEvent(event)
+    def sizeHint(self) -> QSize:
+        """With room for all that is likely to come, so that nothing moves under the pointer."""
+        draft, line, margins = self._draft, self.fontMetrics().height(), self.outline.contentsMargins()
+        full = draft.verb.group == "attack" or draft.takes_time
+        top_row = self._options.head.unwrapped_width() + margins.left() + margins.right() + line
+        width = max(line * (_WIDE if full else _WIDTH), min(top_row, line * _WIDEST)) + self._side()
+        width = min(width, self._room().width())
+        needed = self._height_for(width)
+        height = needed + line * (_FOR_DICE if draft.outcome and draft.outcome.throws else _FOR_WORDS)
+        if full:
+            height = line * _TALL
+        elif draft.outcome is None and draft.verb.group != "table":
+            height = max(height, line * _UNDECIDED)
+        return QSize(width, max(needed, height)).boundedTo(self._room())
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.isVisible():
+            self.ensurePolished()
+            self._place(self.sizeHint())
+        super().setVisible(visible)
+
+    def _place(self, size: QSize) -> None:
+        """Over the middle of the window, with its top where that of the tallest would be."""
+        parent, screen = self.parentWidget(), self.screen().availableGeometry()
+        over = parent.window().geometry() if parent else screen
+        tallest = min(self.fontMetrics().height() * _TALL, self._room().height())
+        self._keep_on_screen(QRect(over.center() - QPoint(size.width() // 2, tallest // 2), size))
+
+    def _keep_on_screen(self, place: QRect) -> None:
+        # The margins are for the window's own frame.
+        area = self.screen().availableGeometry().adjusted(12, 44, -12, -12)
+        place.moveLeft(max(area.left(), min(place.left(), area.right() + 1 - place.width())))
+        place.moveTop(max(area.top(), min(place.top(), area.bottom() + 1 - place.height())))
+        self.setGeometry(place)
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
@@ -291,20 +327,13 @@ class ResolveDialog(Dialog):
         return handled
 
     def _grow(self) -> None:
-        """It never shrinks by itself, and grows up and to the left, so that the buttons do not wander."""
-        size = self.size().expandedTo(self.sizeHint())
-        if self._draft.passes_time:
-            # With no odds to take the spare height, the result has it.
-            self._upper.setMaximumHeight(self._choices_height(self._upper.viewport().width()))
-        if size != self.size():
-            gain = size - self.size()
-            self.resize(size)
-            area, outer = (
-                self.screen().availableGeometry(),
-                self.frameGeometry().translated(-gain.width(), -gain.height()),
-            )
-            left = max(area.left(), min(outer.left(), area.right() - outer.width()))
-            self.move(left, max(area.top(), min(outer.top(), area.bottom() - outer.height())))
+        """Only for what it opened with no room for, such as a table of victims. It never shrinks by itself."""
+        place, room = self.geometry(), self._room()
+        width = min(self.fontMetrics().height() * _WIDTH + self._side(), room.width())
+        place.setLeft(min(place.left(), place.right() + 1 - width))
+        place.setHeight(max(place.height(), min(self._height_for(place.width()), room.height())))
+        if place != self.geometry():
+            self._keep_on_screen(place)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Controls are made as they are needed, so Qt's own order would be that of their making."""
@@ -320,7 +349,9 @@ class ResolveDialog(Dialog):
             # A held key must not apply a result that nobody has seen.
             if event.isAutoRepeat():
                 return
-            if isinstance(focus, Button) and not (focus.isCheckable() or isinstance(focus, DropButton)):
+            # Chips and lists are part of the form, and leave Enter to it.
+            in_form = isinstance(focus, Button) and focus.isCheckable() and self._upper.isAncestorOf(focus)
+            if isinstance(focus, Button) and not (in_form or isinstance(focus, DropButton)):
                 focus.click()
             else:
                 self._go.click()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
 from gloaming.rules.dice import Faces, Throw, ThrowKey
-from gloaming.rules.wording import count, plural, signed
+from gloaming.rules.wording import count, plural, signed, span
 from gloaming.ui import theme
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import show_if
@@ -23,10 +23,22 @@ def throw_name(draft: Draft, throw: Throw) -> str:
     told = draft.world.ruleset.roll_label(name).capitalize()
     if aimed_at:
         told += f" on {draft.name(aimed_at)}"
-    elif earlier:
+    elif throw.roll.about:
+        told += f" {throw.roll.about}"
+    later = throw.time - draft.world.now if draft.takes_time else 0
+    if earlier and not (aimed_at or later > 0):
         told += f" {earlier + 1}"
-    plain = not who or (who == draft.action.by and len(draft.attackers) == 1)
-    return told if plain else f"{told} · {draft.name(who)}"
+    plain = not who or (who == draft.action.by and len(draft.attackers) == 1 and later <= 0)
+    return " · ".join(filter(None, (told, "" if plain else draft.name(who), f"+{span(later)}" if later > 0 else "")))
+
+
+def _what_to_type(draft: Draft, throw: Throw) -> str:
+    """Where a point buys a reroll or more dice, those are thrown at the table too."""
+    if throw.roll.rote:
+        return "type the total after the reroll"
+    spent = any(each.field.spends and draft.action.flag(each.field.key) for each in draft.offers)
+    own = throw.roll.who == draft.action.by and throw.roll.dice > 1
+    return f"type the total of all {throw.roll.dice} dice" if spent and own else ""
 
 
 class _Faces(QWidget):
@@ -80,7 +92,7 @@ class ThrowRow(QWidget):
         self._key: ThrowKey | None = None
         die, line = draft.world.ruleset.die, self.fontMetrics().height()
         self._name, self._faces = ElidedLabel(role="muted"), _Faces()
-        self._invitation = Label(f"or type your table's {plural(die.hit)}", "muted")
+        self._invitation = Label(role="muted")
         self.hits = QLineEdit()
         self.hits.setFixedWidth(line * 3)
         self.hits.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -98,7 +110,11 @@ class ThrowRow(QWidget):
         die, typed, pending = draft.world.ruleset.die, draft.typed.get(throw.key), draft.is_pending(throw)
         self._name.setText(name)
         self._name.setFixedWidth(name_width)
-        show_if(self._invitation, invites and draft.is_random(throw))
+        total = _what_to_type(draft, throw) if roll.fixed is None else ""
+        self._invitation.setText(total or f"or type your table's {plural(die.hit)}")
+        show_if(
+            self._invitation, (invites and draft.is_random(throw)) or bool(total and (invites or typed is not None))
+        )
         self._faces.setAccessibleName(f"{name} dice")
         pool = roll.dice if roll.dice > 0 else 1 if len(die.chances(roll)) > 1 else 0
         size = "a chance die" if pool > max(0, roll.dice) else count(pool, "die")

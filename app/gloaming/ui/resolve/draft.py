@@ -67,15 +67,40 @@ class Draft:
         self._odds: dict[tuple[str, str], Odds | None] = {}
         # Playing the action itself, next, gives the reason for any refusal.
         with suppress(Refused):
-            if self.passes_time:
-                self.risks = risks(self.world, self.action)
-            else:
+            if not self.passes_time:
                 self._rehearsal = rehearse(self.world, evolve(self.action, edited={}))
+            if self.takes_time:
+                self.risks = risks(self.world, self.action)
         if specialty := self.specialty():
             label = f"{SPECIALTY.label}: {textwrap.shorten(specialty, 30, placeholder='…')}"
             own = Offer(evolve(SPECIALTY, main=True), label)
             self.offers = [own if each.field.key == SPECIALTY.key else each for each in self.offers]
         self.throw_dice()
+
+    @property
+    def takes_time(self) -> bool:
+        """It is a wait, or care that moves the clock."""
+        later = self._rehearsal is not None and self._rehearsal.now > self.world.now
+        return self.passes_time or (self.verb.group == "care" and later)
+
+    @property
+    def _called_for(self) -> Roll | None:
+        """A test in an action that names nobody, such as one due at the next turn. A player character's is first."""
+        throws = self._rehearsal.throws if self._rehearsal and not (self.verb.actor or self.action.targets) else []
+        tests = [each.roll for each in throws if each.roll.who and each.roll.needed]
+        return min(tests, key=lambda roll: not self.is_player(roll.who), default=None)
+
+    def remoteness(self, *people: str) -> tuple[bool, bool]:
+        """Sorts what happens over a stretch of time: first to a patient, then to the player characters."""
+        patients = () if self.passes_time else self.action.targets
+        return not any(who in patients for who in people), not any(map(self.is_player, people))
+
+    def leaves_digits_to_dice(self, field: Field) -> bool:
+        """Whether a number can stay as it is, so that a digit typed on opening is a throw."""
+        if field.type not in ("number", "length", "duration") or self.verb.group == "table":
+            return False
+        lacking = field.main and field.type == "length" and field.key not in self.values()
+        return not lacking and bool(self.outcome and self.outcome.throws)
 
     def throw_dice(self) -> None:
         """All that is needed after a roll, a typed throw or an edited result."""
@@ -92,7 +117,7 @@ class Draft:
             self.problem = str(reason)
         self.ready = self.outcome is not None and not any(map(self.is_pending, self.outcome.throws))
         if self.victim not in self.action.targets and not (self.outcome and self.victim in self.outcome.characters()):
-            self.victim = next(iter(self.action.targets), "")
+            self.victim = next(iter(self.action.targets), roll.who if (roll := self._called_for) else "")
         if self.attacker not in self.attackers:
             self.attacker = self.action.by
 
@@ -125,6 +150,8 @@ class Draft:
         if self.verb.actor and not self.action.by:
             return self.verb.label
         told, targets = headline(self.world, self.action), self.action.targets
+        if roll := self._called_for:
+            return f"{told} · {self.world.ruleset.roll_label(roll.name).capitalize()}: {self.name(roll.who)}"
         names_them = told != headline(self.world, evolve(self.action, targets=()))
         if names_them or not targets or self.passes_time:
             return told.removesuffix(": …")

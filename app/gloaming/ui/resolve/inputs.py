@@ -18,6 +18,28 @@ from gloaming.ui.widgets.controls import Control, NumberBox, control
 _VARIES = "Varies"
 
 
+class Caption(Label):
+    """Alt and its underlined letter lead to its control."""
+
+    def __init__(self, words: str = "") -> None:
+        super().__init__(words, "heading")
+        self.words, self._letter = words, ""
+
+    def set_words(self, words: str) -> None:
+        self.words = words
+        at = words.lower().find(self._letter)
+        self.setText(f"{literal(words[:at])}&{literal(words[at:])}" if self._letter and at >= 0 else words)
+
+    def lead_to(self, widget: QWidget, taken: set[str]) -> None:
+        """Takes its first letter that is free, for good."""
+        if not self._letter:
+            self._letter = next((each for each in self.words.lower() if each.isalpha() and each not in taken), "")
+            if self._letter:
+                taken.add(self._letter)
+                self.setBuddy(widget.findChild(QAbstractSpinBox) or widget)
+                self.set_words(self.words)
+
+
 def captioned(caption: Label, widget: QWidget, holder: QWidget | None = None) -> QWidget:
     holder = holder or QWidget()
     holder.setLayout(column(caption, widget, spacing=3))
@@ -34,7 +56,7 @@ class Input(QWidget):
         self._draft, self.field, self._changed, self._compact = draft, field, changed, over is not None
         self._who = ""
         self._listed: tuple[Choice, ...] = ()
-        self._caption: Label | None = None
+        self.caption: Caption | None = None
         self._bands: DropButton | None = None
         self._control = self._make()
         self.widget = shown = self._control.widget
@@ -43,8 +65,8 @@ class Input(QWidget):
         if field.type == "flag" or self._compact:
             self.setLayout(row(shown))
         else:
-            self._caption = Label(role="heading")
-            captioned(self._caption, shown, self)
+            self.caption = Caption()
+            captioned(self.caption, shown, self)
 
     def _make(self) -> Control:
         field, rules = self.field, self._draft.world.ruleset
@@ -126,15 +148,15 @@ class Input(QWidget):
         if field.per_target and draft.several and not who:
             first, *others = draft.shared(field)
             value, varies = first or (False if field.type == "flag" else None), bool(others)
-            if self._caption:
+            if self.caption:
                 label += ", all"
         if field.type == "entry" and value and (entry := draft.entry(field)):
             # A name that came with the action may be an alias of the one in the list.
             value = entry.name
             label += draft.world.ruleset.shots_left(entry)
         self._show(value, varies)
-        if self._caption:
-            self._caption.setText(label)
+        if self.caption:
+            self.caption.set_words(label)
         if isinstance(widget, Button) and field.type == "flag":
             reason = "" if value or varies else draft.refusal(field.key, who)
             widget.setText(literal(label))

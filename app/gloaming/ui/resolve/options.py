@@ -9,8 +9,8 @@ from gloaming.rules.fields import Field
 from gloaming.rules.prepare import Offer, on_hand, patients
 from gloaming.rules.trials import MODIFIER
 from gloaming.ui.resolve.draft import Draft
-from gloaming.ui.resolve.inputs import Input, captioned
-from gloaming.ui.resolve.people import Ids, PeopleButton
+from gloaming.ui.resolve.inputs import Caption, Input, captioned
+from gloaming.ui.resolve.people import Ids, PeopleButton, enemies_first
 from gloaming.ui.resolve.rows import Pool, show_if
 from gloaming.ui.resolve.waiting import Presets
 from gloaming.ui.widgets.basics import Button, Label, column
@@ -85,15 +85,18 @@ class Options(QWidget):
         people: list[QWidget] = []
         last: list[QWidget] = []
         self._actor = self._targets = None
+        self._letters = {"s"}
+        """Those that Alt already uses, starting with Secret roll's."""
         if verb.actor:
             self._actor = PeopleButton(world, "Who acts", self._set_actor, several=False)
-            people.append(captioned(Label("Who acts", "heading"), self._actor))
+            people.append(self._lettered("Who acts", self._actor))
         if verb.targets != "none":
             label = "Who rests" if draft.passes_time else "Target"
             empty = "Everyone" if draft.passes_time else "" if verb.targets in ("one", "many") else "Nobody"
             several = verb.targets in ("many", "any")
             self._targets = PeopleButton(world, label, self._set_targets, several=several, empty=empty)
-            self._target_holder = captioned(Label(label, "heading"), self._targets)
+            self._targets.hostile = verb.group == "attack"
+            self._target_holder = self._lettered(label, self._targets)
             (last if draft.passes_time else people).append(self._target_holder)
         self._attacker: QComboBox | None = None
         self.more = Button("More options", self.refresh, checkable=True)
@@ -109,6 +112,15 @@ class Options(QWidget):
         between += [self._presets] if self._presets else []
         self.setLayout(column(self.head, *between, self._chips, self._rare, self._shortlist, spacing=10))
 
+    def _lettered(self, words: str, button: PeopleButton) -> QWidget:
+        holder = captioned(caption := Caption(words), button)
+        caption.lead_to(button, self._letters)
+        return holder
+
+    @property
+    def is_listing(self) -> bool:
+        return self._targets is not None and self._targets.is_listing
+
     @property
     def first_candidate(self) -> QWidget | None:
         return next(iter(self._candidates.shown), None)
@@ -117,13 +129,17 @@ class Options(QWidget):
         self._untucked.clear()
         self.more.setChecked(False)
 
-    def refresh(self) -> None:
+    def show_people(self) -> None:
         draft, action = self._draft, self._draft.action
         if self._actor:
             self._actor.show_ids((action.by,))
         if self._targets:
             self._targets.show_ids(action.targets, action.by if draft.verb.group == "attack" else "")
             show_if(self._target_holder, not draft.passes_time or action.flag("rest"))
+
+    def refresh(self) -> None:
+        draft = self._draft
+        self.show_people()
         if self._presets:
             self._presets.refresh()
         values = draft.values()
@@ -144,6 +160,9 @@ class Options(QWidget):
         hidden = set() if self.more.isChecked() else tucked
         self._show_attackers()
         self.head.show_offers([each for each in others if each.field.key in common])
+        for shown in self.head.shown:
+            if shown.caption:
+                shown.caption.lead_to(shown.widget, self._letters)
         self._chips.show_offers([each for each in flags if each.field.key not in hidden])
         self._rare.show_offers([each for each in others if each.field.key not in common | hidden])
         self._offer_candidates()
@@ -174,10 +193,8 @@ class Options(QWidget):
         self._listed, question = [], "Who acts?" if no_actor else "Who is the target?"
         if no_actor or draft.wants_target:
             self._listed = [each.key for each in on_hand(draft.world)[: _SHORTLIST * 4] if each.key != action.by]
-            fight = draft.world.encounter
-            if fight and draft.verb.group == "attack" and (own := fight.combatant(action.by)):
-                sides = {each.id: each.side for each in fight.combatants}
-                self._listed.sort(key=lambda who: (who not in sides, sides.get(who) == own.side))
+            if draft.verb.group == "attack":
+                self._listed.sort(key=enemies_first(draft.world, action.by))
             if no_actor:
                 self._listed.sort(key=lambda who: not draft.is_standing(who))
             elif draft.verb.group == "care":

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, QPoint, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListView
 
 from gloaming.rules.fields import Choice
@@ -18,6 +18,12 @@ Index = QModelIndex | QPersistentModelIndex
 Ids = tuple[str, ...]
 _ROOT = QModelIndex()
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+def enemies_first(world: World, attacker: str) -> Callable[[str], tuple[bool, bool]]:
+    """Sorts the attacker's enemies in the fight, then their allies, then the rest."""
+    sides = {each.id: each.side for each in world.encounter.combatants} if world.encounter else {}
+    return lambda who: (who not in sides, sides.get(who) == sides[attacker]) if attacker in sides else (False, False)
 
 
 class DropButton(Button):
@@ -37,21 +43,25 @@ class PeopleButton(DropButton):
         self.world, self.picked, self.several, self.empty = world, picked, several, empty
         self.ids: Ids = ()
         self.barred = ""
-        self.extras_first = False
+        self.extras_first = self.hostile = False
+        self.is_listing = False
         self.clicked.connect(self._drop_down)
 
     def show_ids(self, ids: Sequence[str], barred: str = "") -> None:
         self.ids, self.barred = tuple(who for who in ids if who in self.world.characters), barred
         names = [self.world.characters[who].name for who in self.ids]
-        told = f"{len(names)} chosen" if len(names) > 2 else ", ".join(names) or self.empty or "Choose"
-        metrics = self.fontMetrics()
-        self.show_text(metrics.elidedText(told, Qt.TextElideMode.ElideMiddle, metrics.height() * 11))
+        metrics, told = self.fontMetrics(), ", ".join(names) or self.empty or "Choose"
+        room = metrics.height() * 11
+        if len(names) > 2 or (len(names) == 2 and metrics.horizontalAdvance(told) > room):
+            told = f"{len(names)} chosen"
+        self.show_text(metrics.elidedText(told, Qt.TextElideMode.ElideMiddle, room))
 
     def _drop_down(self) -> None:
         popup, screen = _Popup(self), self.screen().availableGeometry()
         popup.adjustSize()
         at = self.mapToGlobal(QPoint(0, self.height() + 2))
         popup.move(min(at.x(), screen.right() - popup.width()), min(at.y(), screen.bottom() - popup.height()))
+        self.is_listing = True
         popup.show()
 
 
@@ -62,7 +72,8 @@ class People(QAbstractListModel):
         listed = {each.key: each for each in on_hand(button.world, button.extras_first) if each.key != button.barred}
         absent = [Choice(who, button.world.characters[who].name) for who in button.ids if who not in listed]
         nobody = [Choice("", button.empty)] if button.empty else []
-        self._all = [*nobody, *absent, *listed.values()]
+        order = sorted(listed, key=enemies_first(button.world, button.barred)) if button.hostile else listed
+        self._all = [*nobody, *absent, *(listed[who] for who in order)]
         self.found = self._all
 
     def search(self, text: str) -> None:
@@ -119,6 +130,12 @@ class _Popup(QFrame):
         current = next((i for i, each in enumerate(self._people.found) if each.key in button.ids), 0)
         self._list.setCurrentIndex(self._people.index(current))
         self._search.setFocus()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._button.is_listing = False
+        super().closeEvent(event)
+        if self._ticking:
+            self._button.picked(self._button.ids)
 
     def _searched(self, text: str) -> None:
         self._people.search(text)

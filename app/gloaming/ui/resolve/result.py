@@ -142,6 +142,7 @@ class Result(QFrame):
         self.dice = Rows("throws", lambda: ThrowRow(draft, changed), self._fill_throw, 4)
         self._tracks = Rows("tracks", lambda: TrackRow(draft, picked), self._fill_track, 3)
         self._prompt = Label(role="muted", wrap=True)
+        self._prompt.setAlignment(Qt.AlignmentFlag.AlignTop)
         policy = self._prompt.sizePolicy()
         policy.setHorizontalPolicy(QSizePolicy.Policy.Ignored)
         self._prompt.setSizePolicy(policy)
@@ -165,33 +166,36 @@ class Result(QFrame):
     def refresh(self, *, editing: bool) -> None:
         draft, outcome, line = self._draft, self._draft.outcome, self.fontMetrics().height()
         self._throws = list(outcome.throws) if outcome else []
-        if draft.passes_time:
-            self._throws.sort(key=lambda each: not draft.is_player(each.roll.who))
+        if draft.takes_time:
+            self._throws.sort(key=lambda each: (each.time > draft.world.now, draft.remoteness(each.roll.who)))
         names = {throw_name(draft, each) for each in self._throws[:30]}
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
-        self._name_width = min(widest, line * (17 if self._aside else 15))
-        self.dice.most = 5 if draft.passes_time else 3 if self._aside and draft.verb.actor else 4
+        self._name_width = min(widest, line * (17 if self._aside else 26 if draft.takes_time else 20))
+        self.dice.most = 3 if draft.takes_time or (self._aside and draft.verb.actor) else 4
         self.dice.set_count(len(self._throws))
         show_if(self.dice, bool(self._throws))
         self._people = self._changes()
         if self._aside and self._throws:
             self._people = [each for each in self._people if each[0].id == draft.victim]
-        self._tracks.most = 6 if self._aside or draft.passes_time else 3
+        self._tracks.most = 6 if self._aside else 5 if draft.passes_time else 3
         widest = max((self.fontMetrics().horizontalAdvance(each.name) for _, each in self._people[:30]), default=0)
         self._track_room = min(widest + 12, line * (17 if self._aside else 12))
         self._tracks.set_count(len(self._people))
         show_if(self._tracks, bool(self._people))
         events = outcome.events if outcome and draft.ready else ()
-        if draft.passes_time:
-            events = tuple(sorted(events, key=lambda each: bool(each.who) and not any(map(draft.is_player, each.who))))
+        if draft.takes_time:
+            # The first line tells of the action itself.
+            lead = [each for each in events[:1] if not draft.passes_time]
+            rest = sorted(events[len(lead) :], key=lambda each: draft.remoteness(*each.who) if each.who else ())
+            events = (*lead, *rest)
         if events and not self._story:
             self._story = Story(self)
             # It is measured before it is laid out, and at Qt's default width it would swell the dialog.
             self._story.resize(self._prompt.size())
             (self._aside or self._words).addWidget(self._story)
         if self._story:
-            self._story.yields = self._aside is not None
-            self._story.most_lines = 10 if draft.passes_time else 5
+            self._story.yields = self._aside is not None or draft.takes_time
+            self._story.most_lines = 10 if draft.takes_time else 5
             self._story.show_events(events, draft.world.now)
             show_if(self._story, bool(events))
         typing = f", or type your table's {plural(draft.world.ruleset.die.hit)} beside the dice" if self._aside else ""
@@ -208,7 +212,7 @@ class Result(QFrame):
         if draft.victim != self._victim:
             self._reveal(draft.victim)
         show_if(self, outcome is not None and bool(not self._aside or self._throws or self._people or editing))
-        if self.isVisible() and draft.ready and not editing and not draft.passes_time:
+        if self.isVisible() and draft.ready and not editing and not draft.takes_time:
             # From one roll to the next it only grows, so that the rest of the dialog keeps still.
             self.setMinimumHeight(max(self.minimumHeight(), self.sizeHint().height()))
 
@@ -229,9 +233,9 @@ class Result(QFrame):
             return rules.standing(character), character.courses, character.conditions, character.dying_until
 
         changed = [who for who, each in after.items() if who in cast and look(cast[who]) != look(each)]
-        if draft.passes_time:
+        if draft.takes_time:
             changed.sort(key=lambda who: rules.track.status(cast[who]) == rules.track.status(after[who]))
-            changed.sort(key=lambda who: not draft.is_player(who))
+            changed.sort(key=draft.remoteness)
         return [(cast[who], after.get(who, cast[who])) for who in dict.fromkeys([*victims, *changed])]
 
     def _reveal(self, who: str) -> None:

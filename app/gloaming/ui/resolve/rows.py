@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
+from PySide6.QtWidgets import QApplication, QScrollArea, QScrollBar, QWidget
 
 from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.widgets.basics import column, row
@@ -17,6 +17,32 @@ def show_if(widget: QWidget, wanted: bool) -> None:
     """Showing a widget that is not hidden would lay it out again, even before its window opens."""
     if not wanted or widget.isHidden():
         widget.setVisible(wanted)
+
+
+class Fitted(QScrollArea):
+    """Asks for the height that shows its whole body, and scrolls if it gets less."""
+
+    def __init__(self, body: QWidget) -> None:
+        super().__init__()
+        self._body = body
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setWidget(body)
+
+    def height_at(self, width: int) -> int:
+        if (bar := self.verticalScrollBar()).isVisible():
+            # The bar may itself have wrapped a row, and would then never go away.
+            width -= bar.width()
+        return max(self._body.heightForWidth(width), self._body.minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.height_at(self.width()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().event(event)
 
 
 class Pool(Generic[W]):

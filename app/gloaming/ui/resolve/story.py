@@ -15,7 +15,9 @@ from gloaming.ui.resolve.people import Index
 from gloaming.ui.widgets.basics import tip
 
 _ROOT = QModelIndex()
-_WRAPPED = 40
+_BATCH = 40
+"""So many events are measured at a time."""
+_WRAPPED = 1000
 """Beyond this many events each gets one line, so that none has to be measured."""
 _UNBROKEN = 24
 """A result of up to this many letters stays on one line."""
@@ -68,12 +70,15 @@ class Story(QListView):
         self.setSelectionMode(QListView.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setBatchSize(_BATCH)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_events(self, events: Sequence[Event], now: int) -> None:
         self._laid_out = {}
         self.setUniformItemSizes(len(events) > _WRAPPED)
+        batched = _BATCH < len(events) <= _WRAPPED
+        self.setLayoutMode(QListView.LayoutMode.Batched if batched else QListView.LayoutMode.SinglePass)
         self._events.set_events(events, now)
         self.updateGeometry()
 

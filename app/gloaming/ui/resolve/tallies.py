@@ -149,9 +149,10 @@ class Tallies(QWidget):
         down, left = divmod(count, across)
         if across - left < 2:
             down, left = down + 1, 0
-        self._grid.addWidget(self._chart, down, left, 1, across - left)
+        # Its second row takes the spare height, so that totals beside it stay under their lines.
+        self._grid.addWidget(self._chart, down, left, 2, across - left)
         for index in range(self._grid.rowCount()):
-            self._grid.setRowStretch(index, 1 if index == down else 0)
+            self._grid.setRowStretch(index, 1 if index == down + 1 else 0)
         for index in range(4):
             self._grid.setColumnStretch(index, 1 if index < across else 0)
 

@@ -3,8 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QModelIndex, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QStandardItemModel
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QHeaderView, QSizePolicy, QTableView, QWidget
+from PySide6.QtGui import QKeyEvent, QPalette, QStandardItemModel
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QHeaderView,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from gloaming.rules.fields import Field
 from gloaming.rules.prepare import Offer
@@ -14,12 +23,22 @@ from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.inputs import Input
 from gloaming.ui.resolve.options import Shelf, is_set
+from gloaming.ui.resolve.people import Index
 from gloaming.ui.resolve.rows import show_if
 from gloaming.ui.resolve.tallies import ENTER
 from gloaming.ui.widgets.basics import Button, column, frame, row
 
 _COLUMNS = 3
 _ROWS = 12
+
+
+class _Inked(QStyledItemDelegate):
+    """A cell keeps its color in the picked row."""
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        palette = option.palette  # type: ignore[attr-defined, unused-ignore]
+        palette.setBrush(QPalette.ColorRole.HighlightedText, palette.text())
 
 
 class _Table(QTableView):
@@ -34,6 +53,7 @@ class _Table(QTableView):
         self._row = 0
         self.setAccessibleName("Victims")
         self.setModel(self._cells)
+        self.setItemDelegate(_Inked(self))
         self.setShowGrid(False)
         self.setWordWrap(False)
         # Copies differ only in the number at the end.

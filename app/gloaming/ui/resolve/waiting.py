@@ -1,4 +1,4 @@
-"""What Pass time adds to the dialog: handy lengths, and who would be in danger."""
+"""What passing time adds to the dialog: handy lengths, and who would be in danger."""
 
 from collections.abc import Callable
 
@@ -42,7 +42,7 @@ class Risks(QWidget):
         super().__init__()
         self._draft = draft
         self._heading, self._safe = Label(role="heading"), Label("Nobody is in danger in that time.", "muted")
-        self._rows = Rows("risks", lambda: ElidedLabel(role="harm"), self._fill, 6)
+        self._rows = Rows("risks", lambda: ElidedLabel(role="harm"), self._fill, 5)
         self.setLayout(column(self._heading, self._safe, self._rows, spacing=4))
 
     def refresh(self) -> None:
@@ -51,7 +51,9 @@ class Risks(QWidget):
         self._rows.set_count(len(risks))
         show_if(self._rows, bool(risks))
         show_if(self._safe, not risks)
-        show_if(self, self._draft.outcome is not None and self._draft.seed is None)
+        draft = self._draft
+        foreseen = draft.passes_time or (bool(risks) and not draft.ready)
+        show_if(self, foreseen and draft.outcome is not None and draft.seed is None)
 
     def _fill(self, label: ElidedLabel, index: int) -> None:
         risk = self._draft.risks[index]

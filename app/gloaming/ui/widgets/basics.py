@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QFrame,
     QHBoxLayout,
@@ -43,6 +44,13 @@ def literal(text: str) -> str:
 def is_activation(event: QEvent) -> bool:
     """Qt repaints a list each time that a dialog opens or closes, though ours look the same either way."""
     return event.type() in (QEvent.Type.WindowActivate, QEvent.Type.WindowDeactivate)
+
+
+def unhover(widget: QWidget) -> None:
+    """While a menu is open, Qt does not tell the widget that opened it when the pointer leaves."""
+    if QApplication.activePopupWidget():
+        widget.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        widget.update()
 
 
 class Label(QLabel):
@@ -99,6 +107,10 @@ class Button(QPushButton):
     def set_label(self, text: str) -> None:
         self.setText(literal(text))
         self.setAccessibleName(text)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        unhover(self)
 
     def _key_width(self) -> int:
         metrics = QFontMetrics(theme.font("small"))

@@ -3,13 +3,24 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QMenu, QWidget
+from PySide6.QtCore import QDeadlineTimer, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QWheelEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QMenu,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from gloaming.rules import wording
 from gloaming.rules.fields import Field
 from gloaming.rules.values import Value
+from gloaming.ui import theme
 from gloaming.ui.widgets.basics import Button, frame, literal, row, tip
 
 
@@ -79,6 +90,25 @@ class NumberBox(QDoubleSpinBox):
             event.ignore()
 
 
+class _ChoiceRow(QStyledItemDelegate):
+    """Rows tall enough to point at, and a separator that shows in both themes."""
+
+    @staticmethod
+    def _separates(index: QModelIndex | QPersistentModelIndex) -> bool:
+        return bool(index.data(Qt.ItemDataRole.AccessibleDescriptionRole) == "separator")
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(0, 9) if self._separates(index) else super().sizeHint(option, index).expandedTo(QSize(0, 24))
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if self._separates(index):
+            painter.fillRect(option.rect.adjusted(4, 4, -4, -4), theme.color("outline"))  # type: ignore[attr-defined, unused-ignore]
+        else:
+            super().paint(painter, option, index)
+
+
 class ChoiceBox(QComboBox):
     """Leaves the wheel to the form that it is in, and any digit that begins none of its choices."""
 
@@ -87,6 +117,12 @@ class ChoiceBox(QComboBox):
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._typing = QDeadlineTimer(0)
+
+    def showPopup(self) -> None:
+        if not isinstance(self.itemDelegate(), _ChoiceRow):
+            self.setItemDelegate(_ChoiceRow(self))
+        super().showPopup()
 
     def _spare_long_lists(self) -> None:
         """Qt measures every choice, twice over. A box of thousands gets a usual name's width instead."""
@@ -106,6 +142,12 @@ class ChoiceBox(QComboBox):
         event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() == " " and not self._typing.hasExpired():
+            # Within a name it is text, and does not open the list.
+            event = QKeyEvent(event.type(), Qt.Key.Key_unknown, event.modifiers(), " ")
+        if event.key() != Qt.Key.Key_Space:
+            typed = bool(event.text()) and event.text().isprintable()
+            self._typing.setRemainingTime(QApplication.keyboardInputInterval() if typed else 0)
         if event.text().isdigit() and self.findText(event.text(), Qt.MatchFlag.MatchStartsWith) < 0:
             event.ignore()
         else:
