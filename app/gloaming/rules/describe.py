@@ -80,7 +80,7 @@ def outlook(rules: Ruleset, character: Character, now: int) -> list[tuple[str, s
         rest = "" if rules.track.mends(character, False) else " of rest"
         for index, name in enumerate(rules.track.names):
             if times := [time for wound, time in healings if wound == index]:
-                rows.append((f"{name.capitalize()} heals", _in(times) + rest))
+                rows.append((f"{name.capitalize()} {rules.track.heals}", _in(times) + rest))
     return rows
 
 

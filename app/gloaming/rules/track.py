@@ -34,6 +34,8 @@ class Track(ABC):
     unit: str
     """What an amount of damage is counted in."""
 
+    heals = "heals"
+    """After the name of a type of wound, on the sheet."""
     mends_by: int
     """The boxes that one healing period takes off."""
 

@@ -73,7 +73,7 @@ class FirstAid(courses.CourseRule):
         gone = play.rules.track.mended(before.wounds, wounds)
         result = ". ".join(filter(None, (result, gone and f"It removes {gone}"))) or "It does no good"
         play.say(
-            "recovery",
+            "recovery" if gone or (dying and patient.dying_until is None) else "action",
             f"First Aid on {patient.name} is done",
             [who],
             result=result + blows.change_of_status(play, before),

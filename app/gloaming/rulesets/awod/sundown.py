@@ -34,7 +34,7 @@ class DamageOverTime(poison.PoisonRule):
     def start(self, play: Play, action: Action, who: str, cause: Item, seconds: int) -> None:
         rules, victim, bonus = play.rules, play[who], poison.potency(action, cause)
         lines = [(cause.name, cause.number("delay")), *line_if_any("Potency", -bonus)]
-        delay = play.tally(who, "delay", lines, "Delay")
+        delay = play.tally(who, "delay", lines, "Before soak hits")
         wound = effects.wound_type(play, cause.effects, victim, cause.text("wound"))
         blow = Blow(
             who, cause.name, "", wound, lambda hits: min(limits.DAMAGE, seconds // _period(rules, delay + hits))

@@ -81,6 +81,7 @@ def healing_test(play: Play, who: str, needed: int, surroundings: int = 0, medic
 class Strokes(Track):
     names = ("Normal", "Lethal", "Aggravated")
     unit = "net damage"
+    heals = "strokes heal"
     mends_by = 2
 
     def length(self, character: Character) -> int:
