@@ -29,6 +29,8 @@ class Desk(QObject):
     """Save any text that is being typed: an undo, an export or a close is about to happen."""
     resolve_requested = Signal(object)
     """An `Action` to open in the resolution dialog."""
+    sequel_left = Signal(object)
+    """The `Action` that the step just saved leaves to be resolved: a thrown explosive's blast."""
     sheet_requested = Signal(str)
     entry_requested = Signal(str)
     import_requested = Signal(object)

@@ -157,7 +157,7 @@ def test_the_track_is_marked_by_hand_and_says_when_it_heals(page, desk, ann):
     assert ann().wounds == desk.rules.track.cycled(before, 0) != before.wounds
     for label, text in describe.outlook(desk.rules, ann(), desk.world.now):
         assert find(page, label, Line).value == text
-    assert any(each.label.endswith("heals") for each in visible(page, Line))
+    assert any(each.label.endswith(("heals", "strokes heal")) for each in visible(page, Line))
     before = ann()
     press(track, "Right")
     press(track, "Space")

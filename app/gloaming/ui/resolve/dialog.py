@@ -140,6 +140,7 @@ class ResolveDialog(Dialog):
             if self._settled:
                 self.accept()
                 if sequel:
+                    self._desk.sequel_left.emit(sequel)
                     self._desk.resolve(sequel)
 
     def done(self, result: int) -> None:

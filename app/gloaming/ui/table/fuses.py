@@ -1,9 +1,8 @@
 """Explosives that were thrown off the board, where no mark waits, and have yet to be set off."""
 
 from dataclasses import dataclass
-from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gloaming.campaign import Entry, Notice
@@ -42,7 +41,7 @@ class Fuses(QWidget):
         super().__init__()
         self._desk = desk
         self._fuses: list[_Fuse] = []
-        self._just_now: Notice | None = None
+        self._latest: Entry | None = None
         self._button = Button("", self.set_off, key="Shift+X", role="quiet")
         self._button.setProperty("ink", "harm")
         offer = row(self._button, None, Button("It is a dud", self._drop, role="quiet"))
@@ -50,7 +49,7 @@ class Fuses(QWidget):
         self.setLayout(column(offer, rule(), spacing=0))
         self.hide()
         desk.changed.connect(self._follow)
-        desk.resolve_requested.connect(self._light)
+        desk.sequel_left.connect(self._light)
 
     @property
     def live(self) -> list[_Fuse]:
@@ -58,17 +57,15 @@ class Fuses(QWidget):
         return [each for each in self._fuses if each.thrown and not each.spent and each.encounter == here]
 
     def _light(self, action: Action) -> None:
-        """A throw asks for its explosion as it is saved, before any further input."""
-        rules, notice = self._desk.rules, self._just_now
-        field = rules.verbs[action.do].entry_field if action.do == rules.kinds["explosive"].verb else None
-        if field and notice and notice.added and (name := action.text(field.key)) and name in notice.label:
-            self._fuses.append(_Fuse(action, name, self._desk.world.chronicle.encounter, notice.added[0]))
-            self._just_now = None
+        field = self._desk.rules.verbs[action.do].entry_field
+        if field and self._latest:
+            self._fuses.append(
+                _Fuse(action, action.text(field.key), self._desk.world.chronicle.encounter, self._latest)
+            )
             self._show()
 
     def _follow(self, notice: Notice) -> None:
-        self._just_now = notice
-        QTimer.singleShot(0, self, partial(setattr, self, "_just_now", None))
+        self._latest = next(iter(notice.added), None)
         redone = False
         for fuse in self._fuses:
             for entries, logged in ((notice.removed, False), (notice.added, True)):
