@@ -1,11 +1,11 @@
 import pytest
 
-from gloaming.rules import board, cast, chronicle, hazards, odds, prepare
+from gloaming.rules import board, cast, chronicle, gear, hazards, odds, prepare
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
-from gloaming.rules.items import Item
+from gloaming.rules.items import Effect, Item
 from gloaming.rules.resolve import resolve
-from gloaming.rules.values import evolve
+from gloaming.rules.values import Refused, evolve
 from tests.rules.test_turns import Fight
 
 GRENADES = {"nwod": "Shrapnel Grenade", "awod": "Hand Grenade"}
@@ -69,3 +69,67 @@ def test_being_tiny_is_a_line_that_can_be_switched_off():
     fall = evolve(fall, off=((next(each.key for each in outcome.tallies if each.name == "frailty"), "Tiny"),))
     assert resolve(fight.world, fall, LoadedDice(0)).landings[0].amount == 1
     assert max(odds.odds(fight.world, fall).amounts) == 1
+
+
+@pytest.mark.parametrize("game", ["awod", "sundown"])
+def test_edge_can_be_spent_against_a_poison(game):
+    fight = Fight(game)
+    (throw,) = fight.act("poison", "", [fight.ann], LoadedDice(0), poison="Toxic", soak_edge="dice").throws
+    assert (throw.roll.dice, fight[fight.ann].spent) == (3 + 3 + 3, {"edge": 1})
+
+
+def test_willpower_can_be_spent_as_a_toxin_works_again():
+    fight = Fight("nwod")
+    first = fight.act("poison", "", [fight.ann], LoadedDice(0), poison="Venom", repeat="round").throws[0]
+    fight.next(), fight.next()
+    (again,) = fight.act("next_turn", dice=LoadedDice(0), willpower=True).throws
+    assert (again.roll.dice, fight[fight.ann].spent) == (first.roll.dice + 2, {"willpower": 1})
+    with pytest.raises(Refused, match="End it with Treat"):
+        fight.act("antidote", "", [fight.ann])
+
+
+def test_an_antidote_that_fails_says_so():
+    fight = Fight("awod")
+    fight.act("poison", "", [fight.ann], LoadedDice(0), poison="Toxic")
+    (event,) = fight.act("antidote", "", [fight.ann], LoadedDice(0)).events
+    assert (event.kind, event.result) == ("action", "It has no effect")
+
+
+@pytest.mark.parametrize("on_board", [True, False])
+def test_a_grenade_goes_off_with_its_own_numbers(on_board):
+    fight = Fight("nwod")
+    stock = fight.world.find("Shrapnel Grenade", ["explosive"])
+    strong = evolve(stock, name="Frag Grenade", values=stock.values | {"damage": 6})
+    for item in (strong, strong, stock, stock):
+        fight.do(gear.give, fight.ann, item)
+    if on_board:
+        fight.do(board.place, {fight.ann: (0, 0), fight.bob: (6, 0)})
+
+    def damage(name):
+        action = Action("throw", fight.ann, (fight.bob,), {"explosive": name, "distance": 6})
+        outcome = resolve(fight.world, action, LoadedDice(1))
+        blast = hazards.sequel(fight.world, action, outcome)
+        fight.world.apply(outcome.changes)
+        if on_board:
+            marker = fight.world.encounter.markers[-1]
+            blast = board.detonation(fight.world, fight.world.entry(marker.entry), marker.place, marker.id)
+        assert f"throws {blast.text('explosive')} at" in outcome.events[-1].text
+        return resolve(fight.world, blast, LoadedDice(0)).landings[0].amount
+
+    assert [damage(name) for name in ("Frag Grenade", "Shrapnel Grenade 2", "Shrapnel Grenade")] == [6, 4, 4]
+    assert [each.name for each in fight.world.homebrew.values()] == ["Frag Grenade (custom)"]
+
+
+def test_the_chance_to_drop_counts_the_roll_against_a_weapons_toxin():
+    fight = Fight("nwod")
+    fang = Item(
+        "Fang", "melee", {"damage": 0, "wound": "lethal"}, (Effect("venom", {"poison": "Venom", "toxicity": 9}),)
+    )
+    fight.do(gear.give, fight.ann, fang)
+    bite = Action("attack", fight.ann, (fight.bob,), {"weapon": "Fang"})
+    strike, resistance = resolve(fight.world, bite, LoadedDice(1)).throws
+    die = fight.world.ruleset.die
+    wounds = {hits: p for hits, p in die.chances(strike.roll).items() if hits > 0}
+    resisted = sum(p for hits, p in die.chances(resistance.roll).items() if hits > 9)
+    expected = sum(p * (1 if hits >= 7 else 1 - resisted) for hits, p in wounds.items())
+    assert odds.odds(fight.world, bite).drop == pytest.approx(expected, abs=1e-9)

@@ -1,6 +1,6 @@
 import pytest
 
-from gloaming.rules import board, conditions, prepare, roster, turns
+from gloaming.rules import board, conditions, gear, prepare, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.values import Refused
@@ -31,7 +31,7 @@ def test_leaving_the_encounter_ends_a_hold(game, leaving):
 
 def test_a_struggle_ends_with_the_fight_and_the_log_says_so():
     fight = held("nwod")
-    assert "Ann and Bob come apart." in sentences(fight.do(turns.end_fight))
+    assert "Ann lets go of Bob." in sentences(fight.do(turns.end_fight))
     assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
 
 
@@ -42,7 +42,7 @@ def test_a_captive_stays_held_until_the_captor_fights_elsewhere(game):
     assert conditions.captor(fight[fight.bob]) == fight.ann
     fight.do(roster.new_encounter)
     fight.do(roster.add, [fight.ann, fight.thug])
-    fight.do(turns.start)
+    assert "Ann lets go of Bob." in sentences(fight.do(turns.start))
     assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
 
 
@@ -78,3 +78,22 @@ def test_whoever_pins_their_holder_takes_over_the_grapple():
     fight.act("grapple", fight.bob, [fight.ann], STRONG, move="immobilize")
     assert [conditions.label(each) for each in fight[fight.bob].conditions] == ["Grappling"]
     assert prepare.suggested(fight.world, Action("grapple", fight.bob)).text("move") == "damage"
+
+
+def test_the_log_tells_of_a_captive_freed_by_the_holders_fall():
+    fight = held("nwod", pinned=True)
+    assert "Bob is no longer held" in fight.act("damage", "", [fight.ann], amount=7, type="lethal").events[0].remarks
+
+
+def test_moving_up_says_how_far_and_at_what_pace():
+    fight = Fight("awod")
+    fight.do(board.place, {fight.ann: (0, 0), fight.bob: (14, 0)})
+    (event,) = fight.act("grapple", fight.ann, [fight.bob], LoadedDice(0), close_in=True).events
+    assert event.remarks == ("moves 12 m first", "Rapid Jog")
+
+
+def test_a_burst_at_someone_in_a_hold_catches_the_other():
+    fight = held("nwod")
+    fight.do(gear.give, fight.cy, fight.world.find("Assault Rifle", ["ranged"]))
+    burst = fight.act("attack", fight.cy, [fight.bob], STRONG, weapon="Assault Rifle", burst="medium", distance=9)
+    assert [each.victim for each in burst.landings] == [fight.bob, fight.ann]

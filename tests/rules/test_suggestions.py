@@ -3,6 +3,8 @@ import pytest
 from gloaming.rules import cast, gear, prepare
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
+from gloaming.rules.play import Play
+from gloaming.rules.resolve import resolve
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import HOUR
 from tests.rules.test_turns import Fight
@@ -68,3 +70,19 @@ def test_a_medic_tends_only_their_own_side_unless_told_otherwise():
         ]
 
     assert (patients(), patients(own_side=False)) == (["for Ann"], ["for Ann", "for Bob"])
+
+
+@pytest.mark.parametrize("game", ["nwod", "awod"])
+def test_a_grapple_that_fails_still_leaves_the_two_at_arms_length(game):
+    fight = Fight(game)
+    fight.act("grapple", fight.ann, [fight.bob], MISS)
+    assert offered(fight, "attack", fight.bob, [fight.ann]).length("distance") == 1
+
+
+@pytest.mark.parametrize(("game", "skill"), [("nwod", "firearms"), ("awod", "combat")])
+def test_the_sheets_pool_is_the_one_that_is_offered(game, skill):
+    fight = Fight(game)
+    fight.do(cast.edit, evolve(fight[fight.ann], specialties={skill: "Pistols"}))
+    summary = fight.world.ruleset.weapon_summary(Play(fight.world), fight.ann, fight[fight.ann].wielded)
+    shot = resolve(fight.world, offered(fight, "attack", fight.ann, [fight.bob]), MISS)
+    assert summary.startswith(f"{shot.throws[0].roll.dice} dice")

@@ -80,6 +80,12 @@ def weapon_of(play: Play, action: Action) -> Item:
     return play[action.by].wielded or play.find(UNARMED, WEAPONS)
 
 
+def is_specialty(character: Character, skill: str, weapon: Item) -> bool:
+    """Whether their specialty in a skill names the weapon."""
+    specialties = character.specialties.get(skill, "").split(",")
+    return any(word in fold(weapon.name) for each in specialties if (word := fold(each).removesuffix("s")))
+
+
 def own_bonus(weapon: Item) -> list[Modifier]:
     return [("Special ammunition", 1)] if weapon.flag("special_ammo") else []
 
@@ -115,6 +121,9 @@ def _likely_distance(play: Play, by: str, target: str) -> float | None:
     """With no board: where a hold, or the last attack of one on the other, has left the two."""
     if target in conditions.partners(play[by]):
         return 1
+    for one, other in ((by, target), (target, by)):
+        if other in (turn := play[one].turn).attackers and turn.time >= play.now - play.rules.round_seconds:
+            return 1
     # They have had a turn since this one's last, unless this one is under way.
     for one, other in ((by, target), (target, by))[:: 1 if play.turn(by).used else -1]:
         last = play[one].last_attack
@@ -142,6 +151,8 @@ def engage(play: Play, action: Action, arms: Arms, target: str) -> float:
         raise Refused(
             f"{play[target].name} is {distance:g} {rules.unit} away, and close combat reaches {rules.reach:g}."
         )
+    if play.log:
+        play.remarks.append(f"moves {round(distance - rules.reach, 1):g} {rules.unit} first")
     rules.close_in(play, action, distance - rules.reach)
     board.approach(play, action.by, target, distance - rules.reach + 0.1)
     return rules.reach
@@ -150,6 +161,8 @@ def engage(play: Play, action: Action, arms: Arms, target: str) -> float:
 def engage_unarmed(play: Play, action: Action, target: str) -> None:
     """Get within arm's length, whatever is in hand."""
     engage(play, action, take_up(play, evolve(action, values={"weapon": UNARMED})), target)
+    if action.by not in (turn := play.turn(target)).attackers:
+        play.put_turn(target, evolve(turn, attackers=(*turn.attackers, action.by)))
 
 
 def grapple_headline(action: Action) -> str:
@@ -295,8 +308,7 @@ def attack_verb(
 
     def offered(play: Play, action: Action) -> Values:
         actor, weapon = play[action.by], weapon_of(play, action)
-        specialties = actor.specialties.get(skill(actor, weapon, action.flag("thrown")), "").split(",")
-        named = any(word in fold(weapon.name) for each in specialties if (word := fold(each).removesuffix("s")))
+        named = is_specialty(actor, skill(actor, weapon, action.flag("thrown")), weapon)
         return _suggest(play, action) | ({"specialty": True} if named else {})
 
     fields = (WEAPON, DISTANCE, *first, *_SHARED, *rules.roll_fields, *rarer, *_RARER)

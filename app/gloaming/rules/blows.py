@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gloaming.rules import conditions, effects
 from gloaming.rules.character import Character
-from gloaming.rules.dice import Roll
+from gloaming.rules.dice import DRAMATIC_FAILURE, Roll
 from gloaming.rules.events import OVERRULED
 from gloaming.rules.items import Effect
 from gloaming.rules.play import Play
@@ -81,9 +81,11 @@ def weigh(play: Play, blow: Blow, hits: int | None = None) -> Landing:
         if hits is None:
             hits = play.roll(blow.strike) if blow.strike else 0
         force = blow.force(hits)
+        if blow.by and hits == DRAMATIC_FAILURE:
+            blow.miss = "It goes badly wrong"
         if blow.strike and play.narrate:
             name = "" if blow.by else f"{play.rules.roll_label(blow.strike.name)} "
-            needed = f" against {blow.strike.needed}" if blow.by and blow.strike.needed != 1 else ""
+            needed = f" against {blow.strike.needed}" if blow.by and (blow.soak or blow.strike.needed != 1) else ""
             figures.append(f"{name}{die.tell(hits)}{needed}")
     if force is not None:
         if blow.surge:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gloaming.rules import blows, hazards, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course
+from gloaming.rules.events import EventKind
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WOUNDS
 from gloaming.rules.play import Play
@@ -72,6 +73,8 @@ def poison_course(play: Play, action: Action, who: str) -> Course:
     """The course of the poison that the action names, or else the first."""
     named = play.find(action.text("poison"), ("poison",)).name if action.flag("poison") else ""
     course = play[who].course("poison", named)
+    if course is None and (toxin := play[who].course("toxin")):
+        raise Refused(f"{toxin.name} is a toxin, which no antidote slows. End it with Treat.")
     if course is None:
         raise Refused(f"There is no {named or 'poison'} at work in {play[who].name}.")
     return course
@@ -89,7 +92,9 @@ def _antidote(play: Play, action: Action) -> None:
         after = play[who].course("poison", course.name)
         result = rule.outlook(play.rules, after, play.now) if after else "It is over"
         told = f"{play[who].name} is given an antidote to {course.name}"
-        play.say("recovery", told, [who], figures=play.rules.die.tell(hits), result=result)
+        kind: EventKind = "recovery" if hits > 0 or action.flag("shorten") else "action"
+        result = result if kind == "recovery" else "It has no effect"
+        play.say(kind, told, [who], figures=play.rules.die.tell(hits), result=result)
 
 
 def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Verb]:

@@ -124,6 +124,11 @@ def release(play: Play, who: str) -> None:
         part(play, who, other)
 
 
+def let_go(play: Play, holder: str, held: str) -> None:
+    part(play, holder, held)
+    play.say("action", f"{play[holder].name} lets go of {play[held].name}", (holder, held))
+
+
 def go_limp(play: Play, who: str) -> None:
     """Whoever drops loses their aim and lets go, but stays in the hold of anyone who has them."""
     remove(play, who, "Aiming", "Locked On")
@@ -133,6 +138,8 @@ def go_limp(play: Play, who: str) -> None:
             pinning = any(c.name == "Immobilized" and c.other == who for c in play[each.other].conditions)
             if pinning or not (each.source or pinned):
                 part(play, who, each.other)
+                if not play.is_hidden(each.other):
+                    play.remarks.append(f"{play[each.other].name} is no longer held")
 
 
 def part(play: Play, who: str, other: str) -> None:

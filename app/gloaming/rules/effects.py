@@ -223,16 +223,21 @@ class Venom(EffectRule):
     about = "A wound also gives a dose of a poison."
 
     def fields(self, rules: Ruleset) -> tuple[Field, ...]:
-        return (Field("poison", "Poison", "entry", "Toxic", kinds=rules.poison_kinds),)
+        poison = Field("poison", "Poison", "entry", "Toxic", kinds=rules.poison_kinds)
+        strength = Field("toxicity", "Toxicity, for a toxin", "number", hint="0 uses the catalog's.")
+        return (poison, strength) if "toxin" in rules.poison_kinds else (poison,)
 
     def name(self, rules: Ruleset, effect: Effect) -> str:
-        return f"Poisoned with {effect.text('poison')}"
+        return f"Poisoned with {effect.text('poison')} {effect.number('toxicity') or ''}".rstrip()
 
     def follow(self, play: Play, blow: Blow, effect: Effect, landing: Landing) -> None:
         if landing.amount:
             poison = play.find(effect.text("poison"), play.rules.poison_kinds)
             # What was chosen or edited for the blow does not carry over to the dose.
-            outer, play.action = play.action, evolve(play.action, values={}, each={}, edited={})
+            outer, play.action = (
+                play.action,
+                evolve(play.action, values={"toxicity": effect.number("toxicity")}, each={}, edited={}),
+            )
             play.rules.poison(play, play.action, blow.victim, evolve(poison, effects=()))
             play.action = outer
 

@@ -1,8 +1,9 @@
 """What hazards share in every game."""
 
+import itertools
 from collections.abc import Callable
 
-from gloaming.rules import acting, attacks, board, effects, limits, trials
+from gloaming.rules import acting, attacks, board, chronicle, effects, limits, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.dice import Roll
@@ -111,18 +112,20 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
 
     def throw(play: Play, action: Action) -> None:
         who, explosive = action.by, play.find(action.text("explosive"), ("explosive",), action.by)
-        acting.act(play, who)
         distance = attacks.distance_to(play, action, action.targets[0]) if action.targets else action.length("distance")
+        # First, so that its line in the log takes none of the throw's arithmetic.
+        entry = _as_entry(play, explosive)
+        acting.act(play, who)
         hits, needed = roll(play, action, explosive, distance)
         play.put(evolve(play[who], gear=tuple(each for each in play[who].gear if each is not explosive)))
         wide = scatter(play.rules, hits, needed)
-        _set_down(play, action, explosive, wide)
+        _set_down(play, action, entry, wide)
         at = f" at {play[action.targets[0]].name}" if action.targets else ""
         result = f"It lands {wide} {play.rules.unit} wide" if wide else "It lands on the mark"
         figures = trials.against(play, hits, needed)
         play.say(
             "action",
-            f"{play[who].name} throws {explosive.name}{at}",
+            f"{play[who].name} throws {entry.name}{at}",
             (who, *action.targets),
             figures=figures,
             result=result,
@@ -149,6 +152,23 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
     )
 
 
+def _as_entry(play: Play, explosive: Item) -> Item:
+    """What goes off is a catalog entry, so an explosive with numbers of its own is first made one."""
+    own_name = explosive.name[: limits.NAME - 16]
+    names = itertools.chain(
+        [own_name, f"{own_name} (custom)"], (f"{own_name} (custom {n})" for n in itertools.count(2))
+    )
+    entry = play.world.entry(explosive.id)
+    while True:
+        # One of the table's own may hide the game's entry of that name.
+        entry = entry and play.world.find(entry.name, ("explosive",))
+        if entry and (entry.values, entry.effects) == (explosive.values, explosive.effects):
+            return entry
+        if (entry := play.world.find(name := next(names), ("explosive",))) is None:
+            made = evolve(explosive, name=name, id="")
+            return evolve(made, id=chronicle.save_entry(play, made))
+
+
 def scatter(rules: Ruleset, hits: int, needed: int) -> int:
     """How far from its mark a throw lands."""
     return 0 if hits >= needed else rules.house.number("scatter") * (needed - max(hits, 0))
@@ -162,9 +182,10 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
     after = outcome.changes.get(("encounter", fight.id)) if fight else None
     if fight and isinstance(after, Encounter) and after.markers != fight.markers:
         return None
-    entry = world.entry(Play(world).find(action.text("explosive"), ("explosive",), actor.id).id)
+    view = Play(world)
+    entry = _as_entry(view, view.find(action.text("explosive"), ("explosive",), actor.id))
     throw = next((each for each in outcome.throws if each.roll.name == "throw"), None)
-    if entry is None or throw is None:
+    if throw is None:
         return None
     wide = scatter(world.ruleset, throw.hits, throw.roll.needed)
     each: dict[str, Values] = {who: {"distance": wide} for who in action.targets}
@@ -173,13 +194,12 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
     return evolve(entry_action(world, entry, list(each)), each=each, secret=action.secret)
 
 
-def _set_down(play: Play, action: Action, explosive: Item, wide: int) -> None:
+def _set_down(play: Play, action: Action, entry: Item, wide: int) -> None:
     """A miss overshoots, straight on from the thrower."""
     encounter = play.encounter
     ends = [encounter.combatant(who) for who in (action.by, *action.targets)] if encounter else []
     places = [each.place for each in ends if each and each.place]
-    entry = play.world.entry(explosive.id)
-    if len(places) == 2 and entry:
+    if len(places) == 2:
         (x, y), (to_x, to_y) = places
         share = 1 + wide / max(0.1, ((to_x - x) ** 2 + (to_y - y) ** 2) ** 0.5)
         board.put_marker(play, entry, (x + (to_x - x) * share, y + (to_y - y) * share), quietly=True)

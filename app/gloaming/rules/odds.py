@@ -115,8 +115,10 @@ class _Branch(Dice):
 
     def result(self, die: Die, roll: Roll, key: ThrowKey) -> tuple[int, Faces]:
         ways: Chances = {}
+        needed = max(1, roll.needed)
         for hits, p in die.chances(roll).items():
-            ways[min(hits, 1)] = ways.get(min(hits, 1), 0.0) + p
+            way = needed if hits >= needed else min(hits, 0)
+            ways[way] = ways.get(way, 0.0) + p
         if self.taken == len(self.path):
             first, *others = ways
             self.forks += [(*self.path, other) for other in others]

@@ -140,7 +140,9 @@ class Play:
             raise Refused(f"There is no {labels} called “{name}”.")
         return item
 
-    def tally(self, who: str, name: str, lines: list[Modifier], unit: str = "Dice", against: str = "") -> int:
+    def tally(
+        self, who: str, name: str, lines: list[Modifier], unit: str = "Dice", against: str = "", title: str = ""
+    ) -> int:
         """Add up named lines, as the Storyteller has switched and added to them."""
         if not self.narrate:
             total = 0
@@ -152,10 +154,10 @@ class Play:
             lines = lines + [line for tally, line in self.action.added if tally == key]
         off = frozenset(label for tally, label in self.action.off if tally == key) if self.action.off else _NONE_OFF
         total = sum([number for label, number in lines if label not in off])
-        tally = Tally(key, who, name, against, unit, tuple(lines), off, total, self.rules.roll_label(name).capitalize())
-        self.tallies.append(tally)
+        title = title or self.rules.roll_label(name).capitalize()
+        self.tallies.append(tally := Tally(key, who, name, against, unit, tuple(lines), off, total, title))
         if lines and self.log:
-            text = f"{self[who].name}, {tally.title.lower()}: {tally.arithmetic()}"
+            text = f"{self[who].name}, {title[0].lower()}{title[1:]}: {tally.arithmetic()}"
             self.detail(text, text if self.is_open(who) and (not against or self.is_open(against)) else "")
         return total
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import TYPE_CHECKING
 
-from gloaming.rules import blows, conditions, courses, effects, trials
+from gloaming.rules import blows, conditions, courses, effects
 from gloaming.rules.action import Action, line_if_any
 from gloaming.rules.blows import Blow, Landing
 from gloaming.rules.character import Course, Dose
+from gloaming.rules.dice import Roll
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -59,6 +60,14 @@ def potency(action: Action, poison: Item) -> int:
     if action.number("potency") and not poison.flag("magical"):
         raise Refused(f"Potency adds nothing to {poison.name}: only to magical poisons.")
     return action.number("potency")
+
+
+def resistance_roll(play: Play, action: Action, who: str, poison: Item) -> Roll:
+    """Its tally is apart from that of any wound that brought the poison."""
+    lines, about = play.rules.resistance(play[who]), f"against {poison.name}"
+    rote = play.rules.brace(play, action, who, lines)
+    dice = play.tally(who, "resistance", lines, title=f"{play.rules.soak_name.capitalize()} {about}")
+    return Roll(who, "soak", dice, rote=rote, about=about)
 
 
 def bring_conditions(play: Play, who: str, poison: Item, until: int) -> None:
@@ -125,9 +134,7 @@ class TimedPoison(PoisonRule):
             return
         lines = [(poison.name, poison.number("damage")), *line_if_any("Potency", bonus)]
         damage = max(0, play.tally(who, "damage", lines, "Damage"))
-        soak = trials.plain_roll(play, who, "soak", play.rules.resistance(victim))._replace(
-            about=f"against {poison.name}"
-        )
+        soak = resistance_roll(play, action, who, poison)
         wound = effects.wound_type(play, poison.effects, victim, poison.text("wound"))
         blow = Blow(who, poison.name, "", wound, lambda _: damage, soak=soak, effects=poison.effects)
         blow.harmless = poison.flag("harmless")

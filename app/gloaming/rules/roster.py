@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from gloaming.rules import cast, conditions, limits, turns
 from gloaming.rules.character import Character
 from gloaming.rules.encounter import FOES, PARTY, Encounter
+from gloaming.rules.events import EventKind
 from gloaming.rules.fields import checked_name
 from gloaming.rules.items import WEAPONS
 from gloaming.rules.play import Play
@@ -87,7 +88,8 @@ def add(play: Play, ids: Sequence[str], side: str = "", copies: int = 1) -> list
     turns.put_combatants(play, newcomers)
     names = listing(play[who].name for who in joining)
     # Private even in mid-fight: the Storyteller may hide a newcomer next.
-    play.say("setup", f"{names} {'joins' if len(joining) == 1 else 'join'} {encounter.name}", joining, private=True)
+    kind: EventKind = "action" if encounter.running else "setup"
+    play.say(kind, f"{names} {'joins' if len(joining) == 1 else 'join'} {encounter.name}", joining, private=True)
     return joining
 
 

@@ -91,6 +91,8 @@ class Ruleset(ABC):
     """Options on any action's roll, such as spending Willpower."""
     test_fields: tuple[Field, ...] = ()
     """Further options on a test that need not be made in danger."""
+    turn_fields: tuple[Field, ...] = ()
+    """Options as a turn passes, each offered while a player character has the kind of course in its `when`."""
     rest_fields: tuple[Field, ...]
     """Options when time passes."""
     verbs: dict[str, Verb]
@@ -239,6 +241,10 @@ class Ruleset(ABC):
         if character.conditions and self.track.down(character):
             conditions.go_limp(play, who)
         schedule(play, who)
+
+    def brace(self, play: Play, action: Action, who: str, lines: list[Modifier]) -> bool:
+        """Spend what a victim chooses to on resisting, and add its lines. True if their misses are thrown again."""
+        return False
 
     def size(self, character: Character) -> int:
         return self.trait(character, "size")

@@ -59,6 +59,11 @@ def _next_round(play: Play, action: Action) -> None:
         clock.pass_time(play, rounds * play.rules.round_seconds)
 
 
+def _players_courses(play: Play, action: Action) -> set[str]:
+    waiting = (play[who] for who in play.world.dues)
+    return {course.kind for each in waiting if each.role == "player" for course in each.courses}
+
+
 def players_roll(world: World, outcome: Outcome) -> bool:
     """Whether a player character has dice in it. Initiative does not count, since its score can be typed afterwards."""
     rolls = (throw.roll for throw in outcome.throws if throw.roll.name != "initiative" and throw.roll.fixed is None)
@@ -82,6 +87,15 @@ def time_verbs(rules: Ruleset) -> list[Verb]:
             circumstances=_wait_circumstances,
             suggest=_suggest_rest,
         ),
-        Verb("next_turn", "Next turn", "Next turn", lambda play, _: turns.next_turn(play), actor=False, group="table"),
+        Verb(
+            "next_turn",
+            "Next turn",
+            "Next turn",
+            lambda play, _: turns.next_turn(play),
+            rules.turn_fields,
+            actor=False,
+            group="table",
+            circumstances=_players_courses,
+        ),
         Verb("next_round", "Next round", "Next round", _next_round, (rounds,), actor=False, group="table"),
     ]

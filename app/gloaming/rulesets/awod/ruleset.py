@@ -87,6 +87,7 @@ class AlternateWorld(Ruleset):
         evolve(medicine.SURROUNDINGS, when="resting"),
         evolve(medicine.MEDIC, when="resting"),
         Field("own_side", "Medic tends only their own side", when="tended"),
+        Field("specialty", "Medic's specialty", when="tended", hint="Their specialty in Medicine applies."),
     )
     courses = {
         "continuous": ContinuousDamage(),
@@ -99,12 +100,20 @@ class AlternateWorld(Ruleset):
     def __init__(self, rulings: Iterable[Field]) -> None:
         super().__init__(rulings)
         verbs = [attack.attack_verb(self), *maneuvers.maneuver_verbs(self), *action_verbs(self)]
-        verbs += medicine.medicine_verbs(self) + shared_verbs(self) + hazards.hazard_verbs(self) + care_verbs(self)
+        verbs += (
+            medicine.medicine_verbs(self)
+            + shared_verbs(self)
+            + hazards.hazard_verbs(self)
+            + care_verbs(self, (soak.SOAK_EDGE,))
+        )
         verbs += time_verbs(self)
         self.verbs = {verb.key: verb for verb in verbs}
 
     def catalog_kinds(self) -> dict[str, Kind]:
         return {kind.key: kind for kind in kinds.catalogs(self)}
+
+    def brace(self, play: Play, action: Action, who: str, lines: list[Modifier]) -> bool:
+        return soak.brace(play, action, who, lines)
 
     def in_force(self, character: Character, key: str) -> int:
         return soak.fortitude(character) if key == "fortitude" else super().in_force(character, key)
@@ -193,7 +202,9 @@ class AlternateWorld(Ruleset):
         paces = {key: pace for key, pace in ranges.paces_open_to(character).items() if pace.metres >= gap}
         if not paces or action.flag("pace"):
             raise Refused(f"{character.name} cannot cover {gap:.3g} m {'at that pace' if paces else 'in a round'}.")
-        ranges.set_pace(play, action.by, max(paces, key=lambda key: paces[key].melee_dice))
+        pace = max(paces, key=lambda key: paces[key].melee_dice)
+        ranges.set_pace(play, action.by, pace)
+        play.remarks.append(paces[pace].label)
 
     def move_action(self, character: Character, distance: float) -> tuple[Action, float]:
         paces = ranges.paces_open_to(character)
@@ -218,7 +229,9 @@ class AlternateWorld(Ruleset):
         return bands
 
     def weapon_summary(self, play: Play, who: str, weapon: Item) -> str:
-        dice = sum(n for _, n in acting.action_lines(play, who, *attack.traits_for(weapon)))
+        attribute, skill = attack.traits_for(weapon)
+        specialty = attacks.is_specialty(play[who], skill, weapon)
+        dice = sum(n for _, n in acting.action_lines(play, who, attribute, skill, specialty))
         if weapon.flag("automatic"):
             dice += attack.AUTOMATIC_DICE
         arms = attacks.Arms(weapon, weapon, attacks.own_bonus(weapon), thrown=False)

@@ -71,6 +71,14 @@ def is_bane(cause: Item, victim: Character) -> bool:
     return bool(victim.tags) and any(map(victim.has_tag, BANES.get(cause.text("material"), ())))
 
 
+def brace(play: Play, action: Action, who: str, lines: list[Modifier]) -> bool:
+    if edge := action.text("soak_edge"):
+        acting.spend(play, who, "edge")
+        if edge == "dice":
+            lines.append(("Edge spent", play[who].traits["edge"]))
+    return edge == "reroll"
+
+
 def soaked_blow(
     play: Play, action: Action, cause: Item, who: str, story: str, against: str, *, strength: bool = True
 ) -> tuple[Blow, list[Modifier]]:
@@ -96,11 +104,8 @@ def soaked_blow(
             raise Refused(f"{victim.name}'s armor and soak allow {max(0, most)} sure hits at most.")
         lines.append(("Traded for sure hits", -_DICE_A_SURE_HIT * sure))
         less.append(("Armor's sure hits", -sure))
-    if edge := action.text("soak_edge"):
-        acting.spend(play, who, "edge")
-        if edge == "dice":
-            lines.append(("Edge spent", victim.traits["edge"]))
-    soak = Roll(who, "soak", play.tally(who, "soak", lines), rote=edge == "reroll")
+    rote = brace(play, action, who, lines)
+    soak = Roll(who, "soak", play.tally(who, "soak", lines), rote=rote)
     return Blow(who, cause.name, story, wound, _no_force, soak=soak, effects=cause.effects), less
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gloaming.rules import blows, conditions, courses, effects, hazards, kinds, limits, poison, trials
+from gloaming.rules import blows, conditions, courses, effects, hazards, kinds, limits, poison
 from gloaming.rules.action import Action, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.character import Character, Course, Dose, Wounds
@@ -39,9 +39,7 @@ class DamageOverTime(poison.PoisonRule):
         blow = Blow(
             who, cause.name, "", wound, lambda hits: min(limits.DAMAGE, seconds // _period(rules, delay + hits))
         )
-        blow.strike = trials.plain_roll(play, who, "soak", rules.resistance(victim))._replace(
-            about=f"against {cause.name}"
-        )
+        blow.strike = poison.resistance_roll(play, action, who, cause)
         blow.in_boxes, blow.harmless = True, cause.flag("harmless")
         landing = blows.weigh(play, blow)
         if who in play.action.edited:

@@ -72,7 +72,10 @@ def healing_test(play: Play, who: str, needed: int, surroundings: int = 0, medic
     helpers = []
     if medic and medic != who and not rules.track.down(play[medic]):
         roll = trials.plain_roll(
-            play, medic, "medic", acting.trait_lines(play, play[medic], "logic", "medicine", False)
+            play,
+            medic,
+            "medic",
+            acting.trait_lines(play, play[medic], "logic", "medicine", play.action.flag("specialty")),
         )
         helpers.append(roll._replace(about=f"for {patient.name}"))
     return trials.run(play, trials.Trial(trials.plain_roll(play, who, "healing", lines, needed), tuple(helpers)))

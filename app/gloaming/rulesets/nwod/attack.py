@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gloaming.rules import acting, attacks, blows, effects, trials
+from gloaming.rules import acting, attacks, blows, conditions, effects, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.attacks import Arms
 from gloaming.rules.blows import Blow
@@ -165,6 +165,7 @@ def _with_bystanders(play: Play, action: Action, arms: Arms) -> Action:
         if each.id != action.by and not play[each.id].dead
         if any((d := encounter.distance(each.id, who)) is not None and d <= 1 for who in action.targets)
     ]
+    near += [other for who in action.targets for other in conditions.partners(play[who]) if other != action.by]
     return evolve(action, targets=tuple(dict.fromkeys([*action.targets, *near])))
 
 
@@ -288,7 +289,13 @@ def attack_verb(rules: Ruleset) -> Verb:
         Field("unaware", "Target is unaware", per_target=True, stays="never", hint="No Defense."),
         Field("offhand", "Offhand", stays="with_weapon"),
         Field("improvised", "Improvised", when="armed"),
-        Field("bystanders", "Hits bystanders", default=True, when="spraying", hint="Anyone within a yard of a target."),
+        Field(
+            "bystanders",
+            "Hits bystanders",
+            default=True,
+            when="spraying",
+            hint="Anyone within a yard of a target, or in a hold with one.",
+        ),
         Field("avoided", "Fighters avoided", "number", when="ranged", hint="Shooting into a melee: −2 for each."),
         Field("own_concealment", "Shooter's concealment", "number", high=3, when="ranged"),
         Field("durability", "Full cover's Durability", "number", per_target=True, when="ranged"),

@@ -22,6 +22,7 @@ TOXIN_FIELDS = (
         "Works",
         "choice",
         choices=(Choice("", "Once"), Choice("round", "Each round"), Choice("hour", "Hourly")),
+        main=True,
         when="toxin",
     ),
     Field("willpower", "Spend Willpower", per_target=True, spends="willpower", when="toxin", hint="+2 to resist."),
@@ -176,11 +177,14 @@ class Burning(courses.CourseRule):
         return "Burns each round until it is put out" if course.every else "Another round of it would set them alight"
 
 
-def _resist_toxin(play: Play, who: str, toxin: Item, toxicity: int, extra: list[Modifier]) -> None:
+def _resist_toxin(play: Play, who: str, toxin: Item, toxicity: int, willpower: bool) -> None:
+    if willpower:
+        defense.spend_willpower(play, who, once=play.fighting(who))
+    lines = play.rules.resistance(play[who]) + ([("Willpower", 2)] if willpower else [])
     story = f"{toxin.name} works on {play[who].name}"
     toxicity = play.tally(who, "damage", [("Toxicity", toxicity)], "Damage")
     blow = hazards.blow_of(play, toxin, who, story, lambda hits: None if hits > toxicity else toxicity)
-    blow.strike = trials.plain_roll(play, who, "soak", play.rules.resistance(play[who]) + extra, toxicity + 1)
+    blow.strike = trials.plain_roll(play, who, "soak", lines, toxicity + 1)._replace(about=f"against {toxin.name}")
     blow.miss = "Resisted"
     blows.deliver(play, blow)
 
@@ -188,9 +192,7 @@ def _resist_toxin(play: Play, who: str, toxin: Item, toxicity: int, extra: list[
 def take_toxin(play: Play, action: Action, who: str, toxin: Item) -> None:
     poison.potency(action, toxin)
     toxicity = action.number("toxicity") or toxin.number("damage")
-    if action.flag("willpower"):
-        defense.spend_willpower(play, who, once=play.fighting(who))
-    _resist_toxin(play, who, toxin, toxicity, [("Willpower", 2)] if action.flag("willpower") else [])
+    _resist_toxin(play, who, toxin, toxicity, action.flag("willpower"))
     if action.flag("repeat") and not play[who].dead:
         every = HOUR if action.text("repeat") == "hour" else play.rules.round_seconds
         course = Course(
@@ -207,8 +209,9 @@ class Toxin(courses.CourseRule):
 
     def fall_due(self, play: Play, who: str, course: Course) -> None:
         courses.repeat(play, who, course)
+        willing = play.action.do == "next_turn" and play.action.flag("willpower") and play[who].role == "player"
         if course.cause:
-            _resist_toxin(play, who, course.cause, course.damage, [])
+            _resist_toxin(play, who, course.cause, course.damage, willing)
 
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
         return f"Toxicity {course.damage} every {'hour' if course.every == HOUR else 'round'}, until it is treated"

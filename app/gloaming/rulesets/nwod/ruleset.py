@@ -90,6 +90,7 @@ class WorldOfDarkness(Ruleset):
         kinds.AGAIN,
         Field("rote", "Rote", hint="Dice that fail are thrown once more."),
     )
+    turn_fields = (Field("willpower", "Spend Willpower against the toxin", when="toxin"),)
     rest_fields = (Field("rest", "Resting", when="never", hint="Wounds heal with or without rest."),)
     courses = {
         "continuous": ContinuousDamage(),
@@ -235,7 +236,8 @@ class WorldOfDarkness(Ruleset):
     def weapon_summary(self, play: Play, who: str, weapon: Item) -> str:
         action = Action("attack", who, values={"weapon": weapon.name})
         arms = attacks.Arms(weapon, weapon, attacks.own_bonus(weapon), thrown=False)
-        lines = acting.action_lines(play, who, *attack.traits_for(play[who], weapon))
+        attribute, skill = attack.traits_for(play[who], weapon)
+        lines = acting.action_lines(play, who, attribute, skill, attacks.is_specialty(play[who], skill, weapon))
         dice = sum(number for _, number in lines + attack.weapon_lines(play, action, arms))
         return f"{count(max(0, dice), 'die')} · {weapon.text('wound')}{self.shots_left(weapon)}"
 
