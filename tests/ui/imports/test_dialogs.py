@@ -104,11 +104,11 @@ def test_a_role_is_changed_in_the_list_or_among_the_values(desk, game, opened, q
     assert named(desk.world, column(found)[0]).role == "player"
 
 
-def choose_role(dialog, row, letter):
+def choose_role(dialog, row, typed):
     press(find(dialog, "Found"), row, 1)
     (menu,) = visible(dialog, QMenu)
     assert menu.activeAction().text() == "Named character"
-    QTest.keyClick(menu, letter)
+    QTest.keyClicks(menu, typed)
     QTest.keyClick(menu, Qt.Key.Key_Return)
 
 
@@ -117,8 +117,8 @@ def test_changes_outlast_a_correction_of_the_source(desk, game, opened, qtbot):
     dialog = opened(ImportDialog(desk, f"Ida\n{block}\nJo\n{block}\nKit\n{block}", None))
     found, box = found_rows(qtbot, dialog, 3), find(dialog, "Text to import")
     press(found, 2, tick=True)
-    choose_role(dialog, 0, Qt.Key.Key_T)
-    choose_role(dialog, 1, Qt.Key.Key_P)
+    choose_role(dialog, 0, "temp")
+    choose_role(dialog, 1, "p")
     set_value(dialog, "Name", "Josephine")
     set_value(dialog, "Strength", 5)
     set_value(dialog, "Size", 6)

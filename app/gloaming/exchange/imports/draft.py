@@ -19,6 +19,16 @@ from gloaming.rules.world import World
 DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)\)$")
 """After Sundown names a power's discipline after it."""
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
+_PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
+_ONE_COST = {
+    1: "barfly, brawling dodge, direction sense, fresh start, meditative mind, natural immunity, quick draw, "
+    "strong back, weaponry dodge",
+    2: "danger sense, disarm, eidetic memory, fighting finesse, iron stomach, toxin resistance",
+    3: "ambidextrous, gunslinger, holistic awareness, strong lungs, stunt driver, unseen sense",
+    4: "common sense, encyclopedic knowledge, giant, inspiring, quick healer",
+}
+_COSTS = {name: dots for dots, names in _ONE_COST.items() for name in names.split(", ")}
+"""Merits that are had whole or not at all, so that people leave their dots out."""
 
 
 def _rated(text: str) -> Rated | None:
@@ -33,6 +43,8 @@ class Draft:
         self.traits: dict[str, int] = {}
         self.printed: dict[str, int] = {}
         """Derived traits as the source gives them."""
+        self.bracketed: dict[str, int] = {}
+        """The 2 of `Defense: 3 (2 in flak jacket)`, and the 4 of `Willpower 2/4`."""
         self.reserves: dict[str, int] = {}
         self.specialties: dict[str, str] = {}
         self.merits: dict[str, int] = {}
@@ -70,6 +82,8 @@ class Draft:
         """`dots` is for one whose text has no rating."""
         found = _rated(text)
         name = f"{found.name} ({found.remark})" if found and found.remark else found.name if found else text
+        if not dots and self.rules.known_merits:
+            dots = _COSTS.get(fold(name.partition("(")[0]), 0)
         if not found and not dots:
             self.doubts.append(f"{quoted(text)} has no rating, so it is taken as 1.")
         elif found and found.is_range:
@@ -109,7 +123,7 @@ class Draft:
 
     def _worn_gear(self) -> tuple[Item, ...]:
         """One armor is worn. A thing that is listed twice, once with its numbers, is carried once."""
-        armors = [item for item in self.gear if item.kind == "armor"]
+        armors = [item for item in self.gear if item.kind == "armor" and not _PUT_AWAY.search(item.notes)]
         worn = next((item for item in armors if item.worn), armors[0] if armors else None)
         fuller: dict[str, Item] = {}
         gear, names = [], Names()
@@ -119,6 +133,20 @@ class Draft:
                 gear.append(item)
         kept = [item for item in self.gear if any(item is each for each in gear)]
         return tuple(evolve(item, name=names.claim(item.name), worn=item is worn) for item in kept)
+
+    def _overrides(self, made: Character) -> dict[str, int]:
+        """The printed traits that no formula explains. Books print them before armor, which an override would undo."""
+        bare = {each.key: each.value for each in self.rules.derived(evolve(made, gear=()))}
+        overrides = {}
+        for each in self.rules.derived(made):
+            printed, other = self.printed.get(each.key, each.value), self.bracketed.get(each.key)
+            if printed in (each.value, bare[each.key]) or other == each.value:
+                continue
+            by_armor = each.value - bare[each.key]
+            overrides[each.key] = printed + by_armor if other == printed + by_armor else printed
+            if by_armor and other != printed + by_armor and made.armor:
+                self.doubts.append(f"{each.label} {printed} is set by hand, so {made.armor.name} does not change it.")
+        return overrides
 
     def finish(self, skipped: list[str]) -> Character:
         if absent := [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]:
@@ -146,8 +174,8 @@ class Draft:
         if "size" in self.traits:
             # A printed Size already counts any merit that adds to it.
             made = evolve(made, traits=made.traits | {"size": max(1, 2 * made.traits["size"] - self.rules.size(made))})
-        formula = {each.key: each.value for each in self.rules.derived(made)} if self.printed else {}
-        made = evolve(made, overrides={key: value for key, value in self.printed.items() if value != formula[key]})
+        if self.printed:
+            made = evolve(made, overrides=self._overrides(made))
         made = cast.checked_character(self.rules, made)
         skipped += (f"{made.name}: {doubt}" for doubt in self.doubts)
         return made

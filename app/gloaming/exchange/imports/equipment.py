@@ -12,6 +12,16 @@ _DAMAGE = re.compile(
     r"\[ ?([0-9][^][]{0,20})\]|(?<=\()([0-9]{1,2} ?(?:\([BLAN]\)|[BLAN]))(?=[,;)])"
     r"|(?<= )([0-9]{1,2} ?(?:\([BLAN]\)|[BLN]\b))"
 )
+_WOUND = r"\([BLAN]\)|(?:lethal|bashing|aggravated|agg|normal|[BLANF])\b"
+_HARM = r"(?:damage|dmg|dam)\b\.?"
+_IN_WORDS = (
+    rf"(?:does |deals )?(?:{_HARM} ?[:=]? ?|(?=\+?[0-9]{{1,2}} ?(?:{_WOUND}|{_HARM})))"
+    rf"\+?(?P<boxes>[0-9]{{1,2}}) ?(?P<wound>{_WOUND})?(?P<auto>[˟×])?(?: ?{_HARM})?"
+)
+_WORDED = re.compile(rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with) )", re.IGNORECASE)
+_PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
+_COATED = re.compile(r" ((?:poisoned|coated|laced) (?:with|in) [^()]{1,60})$", re.IGNORECASE)
+_WORN = re.compile(r"(?:(?<=\()|, ?)(?:worn|wearing|equipped)(?=[,;)]|$)", re.IGNORECASE)
 _REMARK = re.compile(r"\(([^()]{0,500})\)?")
 _RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine", re.IGNORECASE)
@@ -26,7 +36,7 @@ _AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
-    r"|[89][ -]again|armou?r[ -]piercing [0-9]",
+    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn",
     re.IGNORECASE,
 )
 _JOINED = 5
@@ -48,11 +58,15 @@ def natural(item: Item) -> Item:
     return item
 
 
-def rejoined(items: list[str]) -> list[str]:
-    """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own."""
+def rejoined(world: World, items: list[str]) -> list[str]:
+    """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own.
+
+    Nor is the poison of `Bite 2 (L), Toxic`. After a knife, it could be a vial.
+    """
     whole: list[str] = []
     for item in items:
-        if whole and _DETAIL.fullmatch(item):
+        bite = whole and _NATURAL.match(whole[-1])
+        if whole and (_DETAIL.fullmatch(item) or (bite and remarks.named_poison(world, fold(item)))):
             whole[-1] += f" ({item})"
         else:
             whole.append(item)
@@ -69,9 +83,24 @@ def apart(world: World, text: str) -> list[str]:
     if len(parts) == 1 or _entry(world, text, armed=False):
         return [text]
     # The Damage of `Hook and Chain 2 (L)` is for the whole.
-    if _DAMAGE.search(parts[-1]) and not _DAMAGE.search(parts[0]):
+    if _DAMAGE.search(_shorthand(parts[-1])) and not _DAMAGE.search(_shorthand(parts[0])):
         return [text]
     return parts if any(map(known, parts[1:])) or (known(parts[0]) and not _WITH.search(parts[0])) else [text]
+
+
+def _shorthand(text: str, *, weapon: bool = False) -> str:
+    """The text with a Damage such as `2 lethal` or `dmg 2` as `[2 lethal]`. Only on a weapon is `+2` its Damage."""
+    armed = weapon or _NATURAL.match(text)
+    for found in (*_WORDED.finditer(text), *(_PLUS.finditer(text) if armed else ())):
+        before, after = text[: found.start()], text[found.end() :]
+        # In a bracket it is a phrase of its own, which `heals 2 damage` is not.
+        if before.count("(") > before.count(")") and before.rstrip()[-1] not in "(,;":
+            continue
+        if _DAMAGE.search(before):
+            break
+        damage = f"{found['boxes']}{(found['wound'] or '').upper()}{found['auto'] or ''}"
+        return f"{before}{damage}{after}" if before.endswith("[") else f"{before}[{damage}]{after}"
+    return text
 
 
 def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = False) -> list[Item]:
@@ -79,8 +108,9 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
 
     `weapon` is for one that was listed among weapons.
     """
-    pool = _POOL.search(text, 1) if weapon or _DAMAGE.search(text) else None
-    bare, count = counted(text.replace(pool[0], "", 1).strip() if pool else text)
+    bare, worn = _WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
+    pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) else None
+    bare, count = counted(bare.replace(pool[0], "", 1).strip() if pool else bare)
     found = _DAMAGE.search(bare)
     damage = next(filter(None, found.groups())).strip() if found else ""
     bare = bare[: found.start()] + bare[found.end() :] if found else bare
@@ -103,10 +133,16 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
             doubts.append(f"{name} is left without its Damage. {reason}")
             item = Item(name, "thing", notes=text)
     item = natural(remarks.with_material(world, item))
+    if worn and item.kind == "armor":
+        item = evolve(item, worn=True)
+    elif worn and item.kind == "thing":
+        said.append("worn")
     if said:
         item, unused = remarks.read_remarks(world, item, "; ".join(said))
         if unused and item.kind != "thing":
-            doubts.append(f"{item.name}: {quoted(', '.join(unused))} is only kept in its notes.")
+            poisoned = re.search("poison|venom", " ".join(unused), re.IGNORECASE)
+            cure = " Name a poison of the catalog's, as in “Knife (poisoned with Toxic)”." if poisoned else ""
+            doubts.append(f"{item.name}: {quoted(', '.join(unused))} is only kept in its notes.{cure}")
     notes = [f"Dice Pool: {pool[1] or pool[2]}"] if pool else []
     count = max(count, more, several)
     if item.kind == "explosive" and 1 < count <= _THROWN:
@@ -168,7 +204,7 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
     elif _SOUNDS_ARMORED.search(name):
         cure = "To make it protect, put it on an Armor line with its ratings"
     elif weapon or _SOUNDS_ARMED.search(name):
-        cure = "To make it a weapon, give its catalog name or its Damage"
+        cure = "To make it a weapon, give its catalog name or its Damage, as in “Bite (damage 2)”"
     else:
         return
     doubts.append(f"{quoted(name)} is not in the catalog, so it is plain equipment. {cure}.")
@@ -191,16 +227,21 @@ def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]
 
 def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     """Such as `1/0 (thick clothing)`. The printed ratings win over the catalog's."""
+    text = _WORN.sub("", text)
     found = _RATINGS.search(text)
     name = " ".join(re.sub(r"[()\[\]]", " ", text.replace(found[0], "", 1) if found else text).split()).strip(" ,.:-")
     name, _, rest = name.partition(",")
     entry = world.find(name, ("armor",))
+    values = notation.protection(world.ruleset, found[0]) if found else {}
+    like = next(filter(None, (world.find(tail, ("armor",)) for tail in _tails(name))), None)
+    # `3/4 (full riot gear)` has the penalties of Riot Gear too.
+    if entry is None and like and values and all(like.number(key) == value for key, value in values.items()):
+        entry = evolve(like, name=name[:1].upper() + name[1:])
     if found is None and entry is None:
         if not notation.is_blank(text.rstrip(".")):
             doubts.append(f"The armor {quoted(text)} has no ratings and is not in the catalog, so it is not worn.")
             return Item(name or "Armor", "thing")
         return None
-    values = notation.protection(world.ruleset, found[0]) if found else {}
     if entry is None and not any(values.values()):
         return None
     if found and "/" not in found[0]:

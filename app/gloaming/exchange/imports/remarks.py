@@ -23,6 +23,9 @@ _MADE_OF = re.compile(rf"(?:cold )?{_MATERIAL.pattern}(?: (?:bullets|rounds|shot
 _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
+_POISON = re.compile(
+    r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) |(?:poison(?:ed)?|venom):? )?(.+?)( poison| venom)?"
+)
 _DOSE = re.compile(r"(?:provides )?a dose (?:for )?(?:each|every) (.{1,30}?)(?: of exposure)?")
 
 
@@ -66,7 +69,17 @@ def _effect(world: World, item: Item, words: str) -> Effect | None:
         return None
     if found := _PIERCING.fullmatch(words):
         return Effect("armor_piercing", {"rating": int(found[1])})
-    return Effect(_PLAIN_EFFECTS[words]) if words in _PLAIN_EFFECTS else None
+    if words in _PLAIN_EFFECTS:
+        return Effect(_PLAIN_EFFECTS[words])
+    poison = None if item.kind in world.ruleset.poison_kinds else named_poison(world, words)
+    return Effect("venom", {"poison": poison.name}) if poison else None
+
+
+def named_poison(world: World, words: str) -> Item | None:
+    """The entry that `toxic poison` or `poisoned with toxic` names."""
+    found = _POISON.fullmatch(words)
+    names = (words, found[1] + (found[2] or ""), found[1]) if found else ()
+    return next(filter(None, (world.find(name, world.ruleset.poison_kinds) for name in dict.fromkeys(names))), None)
 
 
 def _values(world: World, item: Item, words: str, so_far: Values) -> Values:
@@ -78,6 +91,8 @@ def _values(world: World, item: Item, words: str, so_far: Values) -> Values:
         return dict(zip(("short", "medium", "long"), map(int, found.groups()), strict=True))
     if "shots" in fields and (found := _SHOTS.fullmatch(words)):
         return {"shots": sum(map(int, (found[1] or found[2]).split("+")))}
+    if "wound" in fields and len(words) > 1 and (wound := notation.wound(words.removesuffix(" damage"))):
+        return {"wound": wound}
     if "again" in fields and words in ("9 again", "8 again"):
         return {"again": words[0]}
     if "material" in fields and (found := _MADE_OF.fullmatch(words)):

@@ -123,7 +123,7 @@ def _opening(words: Vocabulary, line: Line) -> tuple[str, str, str]:
     """The kind of section that a line would start, its label, and the rest of it."""
     text = line.text
     if (found := words.label.match(text)) and (found[0].endswith(":") or text[0].isupper()):
-        return found.lastgroup or "", found[0].rstrip(": "), text[found.end() :].strip()
+        return found.lastgroup or "", found[0].rstrip(": -–—"), text[found.end() :].strip()
     if line.level:
         return ("powers", text, "") if _POWERS_HEADING.fullmatch(text) else ("heading", "", text)
     if words.leads(text) or (text.endswith(":") and words.is_cut_short(text)):
@@ -143,7 +143,8 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
     if label and not (":" not in text and not line.opens and (section.depth > 0 or above.endswith(","))):
         # A merit such as `Fighting Style: Boxing 2` looks like a label.
         more = empty or listed or above.endswith(",") or (unrated and not is_prose(text))
-        return kind == "other" and section.kind == "merits" and more
+        armed = listed and section.kind in ("weapons", "gear")
+        return kind == "other" and (armed or (section.kind == "merits" and more))
     if line.opens and not (empty or listed):
         return False
     if section.kind in RATED:

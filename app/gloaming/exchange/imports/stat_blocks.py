@@ -22,6 +22,9 @@ _CREATURE = re.compile(r"\[([^\W\d][^][]{0,60})\]:? ?")
 _RANK = re.compile(r"^\([0-9]\) ")
 _TELLTALES = {"clan": "vampire", "blood potency": "vampire", "auspice": "werewolf", "primal urge": "werewolf"}
 """Labels that only one kind of creature has, and its tag."""
+_TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|kind|template)|creature|splat")
+_SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
+_UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
 
@@ -46,6 +49,7 @@ def read_block(
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""
     reader.tell_numbers()
+    reader.tell_untagged(block.name)
     if reader.ranged:
         reader.role = "template"
         reader.notes.append(f"Attribute ranges: {', '.join(reader.ranged)}.")
@@ -78,6 +82,12 @@ class _Reader(Draft):
             for sentence in filter(self.words.has_numbers, _SENTENCE_END.split(self.notes[at])):
                 self.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
 
+    def tell_untagged(self, heading: str) -> None:
+        """Only a tag brings a creature's rules, and `Vampire Hunter` shows why a name cannot give one."""
+        named = [tag for tag in self.rules.known_tags if re.search(rf"\b{tag}\b", fold(heading))]
+        if named and not self.tags:
+            self.doubts.append(f"It is not tagged {named[0]}. If it is one, add the line “Type: {named[0].title()}”.")
+
     def section(self, section: Section, above: str) -> None:
         kind, text = section.kind, section.text
         items = [each for each in split_list(text.removesuffix(".")) if not notation.is_blank(each)]
@@ -97,16 +107,30 @@ class _Reader(Draft):
             self._about(kind.removeprefix("about_"), text)
         elif kind == "aside":
             self._note(f"{section.label}: {text}")
+        elif kind == "other" and _TYPE.fullmatch(fold(section.label)):
+            self._creature(section.label, text)
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             self._recognize(section.label)
         elif kind in ("gear", "weapons"):
-            for item in equipment.rejoined(items):
+            for item in equipment.rejoined(self.world, items):
                 self.add_gear(item, weapon=kind == "weapons")
         else:
             read = {"merits": self.add_merit, "powers": self._power, "specialties": self._specialty}
             for item in items:
                 read.get(kind, self.tags.append)(item)
+
+    def _creature(self, label: str, text: str) -> None:
+        """An `Elder Vampire` is a vampire, and a `Vampire hunter` is not."""
+        words = fold(re.split(r"[(,;.]", text, maxsplit=1)[0]).split()
+        tags = (" ".join(words[start:]) for start in (0, 1))
+        tag = next((each for each in tags if each in self.rules.known_tags), None)
+        if tag is None:
+            self.unread(f"{label}: {text}")
+            return
+        self.tags.append(tag)
+        if fold(text) != tag:
+            self._note(f"{label}: {text}")
 
     def _recognize(self, label: str) -> None:
         tag = _TELLTALES.get(fold(label))
@@ -142,12 +166,18 @@ class _Reader(Draft):
         label = self.rules.labels.get(key) or self.words.derived.get(key, key)
         table = self.traits if key in self.rules.defaults else self.reserves if key in RESERVES else self.printed
         self.rate(table, key, label, found.rating + found.bonus)
+        if table is self.printed and (second := _SECOND_NUMBER.match(found.remark)):
+            self.bracketed[key] = int(second[0])
         if found.bonus:
             self.notes.append(f"{label} {found.rating + found.bonus} includes {signed(found.bonus)} from a power.")
         if found.is_range and key in self.rules.attribute_keys:
             self.ranged.append(found.text)
         elif found.is_range and fold(found.name).endswith("turn"):
             self.notes.append(found.text)
+        elif found.is_range and table is self.printed:
+            self.notes.append(found.text)
+            self.bracketed[key] = int(_UPPER_END.findall(found.text)[0])
+            self.doubts.append(f"“{found.text}” has two numbers. Unless the formula gives either, the first is taken.")
         elif found.is_range:
             self.notes.append(found.text)
             self.doubts.append(f"“{found.text}” has two numbers, so the first is taken.")

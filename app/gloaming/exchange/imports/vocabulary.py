@@ -13,6 +13,7 @@ from gloaming.rules.values import fold
 
 RESERVES = ("Vitae", "Essence", "Mana", "Glamour", "Pyros", "Plasm")
 _ALIASES = {"defence": "defense", "init": "initiative", "initiative mod": "initiative", "corpus": "health"}
+_ALIASES |= {"initiative": "initiative", "def": "defense", "hp": "health", "wp": "willpower"}
 _ALIASES |= dict.fromkeys(("humanity", "harmony", "wisdom", "clarity"), "morality")
 _RATES = ("", "/per turn", "/turn", " max/per turn")
 _GHOSTLY = {
@@ -30,8 +31,8 @@ _LABELS = {
     "merits": r"Merits|Backgrounds",
     "powers": r"(?:(?:Basic|Advanced|Elder|Starting|Dread) )?Powers"
     r"|Disciplines|Devotions|Gifts|Numina|Contracts|Arcana",
-    "gear": r"Equipment|Gear|Possessions",
-    "weapons": r"Weapons ?/ ?Attacks|Weapons?|Attacks",
+    "gear": r"Equipment|Gear|Possessions|Inventory|Items|Carrying|Carries",
+    "weapons": r"Weapons ?/ ?Attacks|Weapons?|Attacks?",
     "armor": r"Armou?r",
     "tags": r"Tags",
     "name": r"(?:Character )?Name",
@@ -55,7 +56,7 @@ _RATED = (
 _ANY_RATED = re.compile(rf"(?P<name>.{{1,200}}?)(?<![0-9{DOTS}*+(/-]){_RATED}\.?")
 _BRACKETED = re.compile(rf"(?P<name>.{{1,200}}?) ?\((?P<rating>[0-9]|[{DOTS}]{{1,10}}[○◦]*)\)(?P<rest>.{{0,200}})")
 _MEASURES = (
-    r"dice|die|dots?|damage|lethal|bashing|aggravated|success(?:es)?|hits?|boxes|wounds?|points?|turns?|rounds?"
+    r"dice|die|dots?|damage|lethal|bashing|aggravated|normal|success(?:es)?|hits?|boxes|wounds?|points?|turns?|rounds?"
     r"|pool|penalty|bonus|threshold|toxicity|armou?r|again"
 )
 _IN_WORDS = "one|two|three|four|five"
@@ -146,7 +147,7 @@ class Vocabulary:
         labels = {f"about_{field.key}": re.escape(field.label) for field in rules.about}
         labels |= _LABELS
         named = "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in labels.items())
-        self.label = re.compile(rf"(?:{named}) ?(?::|$)", re.IGNORECASE)
+        self.label = re.compile(rf"(?:{named})(?: ?(?::|$)| [-–—](?= [^\W\d])|(?<=rmor) (?=[0-9]))", re.IGNORECASE)
         within = rf"(?i:{named}) ?:|(?i:{words}) ?:(?= ?(?:{RATING}|$))"
         self.label_within = re.compile(rf"(?<![\w/])(?=[A-Z])(?:{within})")
 

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView
 
 from gloaming.exchange.imports.haul import Thing
 from gloaming.rules import cast
@@ -16,6 +15,7 @@ from gloaming.rules.values import Refused, evolve
 from gloaming.ui import theme
 from gloaming.ui.catalogs.views import Rows
 from gloaming.ui.imports.values import NOWHERE, Index, Role, checked
+from gloaming.ui.table.menus import Menu
 from gloaming.ui.widgets.basics import tip
 
 _HEADINGS = ("Name", "As", "Note")
@@ -118,21 +118,11 @@ class PicksModel(QAbstractTableModel):
         return True
 
 
-class _RoleMenu(QMenu):
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """A letter goes to the role that begins with it, as in a drop-down list."""
-        if typed := [each for each in self.actions() if each.text()[0].lower() == event.text().lower()]:
-            self.setActiveAction(typed[0])
-        else:
-            super().keyPressEvent(event)
-
-
 def _offer_roles(view: Rows, model: PicksModel, index: QModelIndex) -> None:
     if not index.isValid() or not model.has_role(row := index.row()):
         return
-    who, menu = model.things[row], _RoleMenu(view)
+    who, menu = model.things[row], Menu(view)
     menu.setAccessibleName("Import as")
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     model.modelAboutToBeReset.connect(menu.close)
     for role, label in cast.ROLES.items():
         if role != "extra" and isinstance(who, Character):

@@ -1,0 +1,99 @@
+"""The many ways to write a Damage, a derived trait or a kind of creature."""
+
+import pytest
+
+from gloaming import rulesets
+from tests.exchange.imports.test_pastes import ROWS
+from tests.material import read
+
+
+def foe(game, lines, name="Al"):
+    haul = read(game, f"{name}\n{ROWS[game]}\n{lines}")
+    (character,) = haul.cast
+    return character, haul.skipped
+
+
+@pytest.mark.parametrize(
+    ("printed", "key", "value", "by_hand"),
+    [
+        ("Defense: 2 (0 in armor)", "defense", 0, False),
+        ("Defense: 2", "defense", 0, False),
+        ("Defense: 0", "defense", 0, False),
+        ("Defense: 5 (3 in armor)", "defense", 3, True),
+        ("Speed: 10", "speed", 9, False),
+        ("Speed: 15 (species factor 10)", "speed", 15, True),
+        ("Initiative: 4 (6 with Fast Reflexes)\nMerits: Fast Reflexes 2", "initiative", 6, False),
+        ("Willpower: 2/4", "willpower", 4, False),
+        ("hp 9", "health", 9, True),
+    ],
+)
+def test_a_printed_trait_does_not_undo_armor(printed, key, value, by_hand):
+    character, _ = foe("nwod", f"{printed}\nArmor: 3/4 (full riot gear)")
+    derived = {each.key: each.value for each in rulesets.load("nwod").derived(character)}
+    assert (derived[key], key in character.overrides) == (value, by_hand)
+
+
+def test_an_override_that_armor_cannot_change_is_listed():
+    _, (remark,) = foe("nwod", "Defense: 5\nArmor: Flak Jacket")
+    assert "Flak Jacket does not change it" in remark
+
+
+@pytest.mark.parametrize(
+    "written",
+    [" (damage 2)", " (2 damage)", " Dmg 2", " 2l", " +2", " (+2)", " [+2]", ": 2 lethal", ", damage: 2", " (2L dmg)"],
+)
+@pytest.mark.parametrize("label", ["Attacks: ", "Attack: ", "Weapons - ", "Attacks:\n- "])
+def test_damage_in_words(game, label, written):
+    character, skipped = foe(game, f"{label}Bite{written}")
+    assert [(each.name, each.kind, each.number("damage")) for each in character.gear] == [("Bite", "melee", 2)]
+    assert skipped == []
+
+
+@pytest.mark.parametrize("written", ["Salve (heals 2 damage)", "Lockpicks +2", "Lamp (+2 dice)"])
+def test_other_numbers_make_no_weapon(game, written):
+    assert [each.kind for each in foe(game, f"Inventory: {written}")[0].gear] == ["thing"]
+
+
+def test_a_wound_type_after_the_damage(game):
+    assert foe(game, "Attacks: Bite (damage 2, aggravated)")[0].gear[0].text("wound") == "aggravated"
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["Bite (damage 2, Toxic poison)", "Knife (poisoned with Toxic)", "Knife coated in toxic", "Bite 2L, Toxic"],
+)
+def test_a_named_poison(game, written):
+    character, skipped = foe(game, f"Attacks: {written}")
+    assert [(each.kind, each.text("poison")) for each in character.gear[0].effects] == [("venom", "Toxic")]
+    assert skipped == []
+
+
+@pytest.mark.parametrize(
+    ("line", "tags"),
+    [("Type: Vampire", ("vampire",)), ("Race: Elder werewolf (old)", ("werewolf",)), ("Kind: Vampire hunter", ())],
+)
+def test_a_kind_of_creature(game, line, tags):
+    character, skipped = foe(game, line)
+    assert (character.tags, bool(skipped)) == (tags, not tags)
+
+
+def test_a_creature_only_in_name_is_listed(game):
+    character, (remark,) = foe(game, "", "Cultist (vampire)")
+    assert not character.tags
+    assert "“Type: Vampire”" in remark
+
+
+@pytest.mark.parametrize("line", ["Gear: Flak Jacket, Kevlar Vest (worn)", "Armor: Kevlar Vest (worn)"])
+def test_the_armor_that_is_worn(line):
+    character, skipped = foe("nwod", line)
+    assert (character.armor.name, skipped) == ("Kevlar Vest", [])
+
+
+def test_armor_that_is_not_worn():
+    assert foe("nwod", "Gear: Flak Jacket (not worn)")[0].armor is None
+
+
+def test_merits_with_one_cost():
+    character, skipped = foe("nwod", "Merits: Danger Sense, Giant, Allies")
+    assert character.merits == {"Danger Sense": 2, "Giant": 4, "Allies": 1}
+    assert skipped == ["Al: “Allies” has no rating, so it is taken as 1."]
