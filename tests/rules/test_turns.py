@@ -79,6 +79,25 @@ def test_equal_scores_strike_at_the_same_moment():
         fight.act("attack", fight.bob, [fight.ann], weapon="Knife")
 
 
+def test_the_fallen_sort_last_and_still_act_if_brought_round():
+    fight = Fight("awod")
+    well = fight[fight.ann]
+    fight.do(lambda play: play.put(evolve(well, dying_until=play.now + 600)))
+    scores = {fight.ann: 9, fight.bob: 6, fight.cy: 3}
+    while fight.world.encounter.round == 1:
+        fight.do(turns.next_turn, scores)
+    assert [(c.id, c.score) for c in fight.world.encounter.combatants] == [
+        (fight.bob, 6),
+        (fight.cy, 3),
+        (fight.ann, 9),
+    ]
+    fight.do(turns.delay)
+    fight.do(lambda play: play.put(well))
+    assert [fight.world.encounter.turn, fight.next(), fight.next()] == [fight.cy, fight.bob, fight.ann]
+    fight.do(turns.next_turn, scores)
+    assert (fight.world.encounter.round, fight.world.encounter.turn) == (3, fight.ann)
+
+
 def test_extra_passes_come_after_everyones_first_turn():
     fight = Fight("awod")
     fight.act("extra_pass", fight.ann)
@@ -171,9 +190,9 @@ def test_a_rest_warns_of_who_cannot_pass_a_healing_test():
 
     def warned(**values):
         found = risks(fight.world, Action("wait", values={"duration": 30 * 86400, "rest": True, **values}))
-        return [(each.who, each.words.partition(" to pass")[0]) for each in found if each.festers]
+        return [(each.who, each.words, each.why.partition(" to pass")[0]) for each in found if each.festers]
 
-    assert warned() == [(fight.bob, "will heal badly: too few dice")]
+    assert warned() == [(fight.bob, "will heal badly", "too few dice")]
     assert warned(surroundings="1") == warned(medic=fight.cy) == warned(rest=False) == []
 
 

@@ -12,6 +12,8 @@ from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import count, listing
 
 _ROLL_OFF = PlainDie(100)
+_FALLEN = 1e4
+_DEAD = 1e5
 _UNROLLED = 1e6
 
 Scores = Mapping[str, int] | None
@@ -70,9 +72,17 @@ def _typed(play: Play, combatant: Combatant, score: int) -> Combatant:
 
 
 def _typed_or_rolled(play: Play, combatant: Combatant, scores: Scores) -> Combatant:
-    if scores and combatant.id in scores:
-        return _typed(play, combatant, scores[combatant.id])
-    return rolled(play, combatant)
+    who = combatant.id
+    combatant = _typed(play, combatant, scores[who]) if scores and who in scores else rolled(play, combatant)
+    if play.rules.initiative_each_round and _out_for_the_round(play, who):
+        # They still have a place, in case someone brings them round.
+        return evolve(combatant, rank=_DEAD if play[who].dead else combatant.rank + _FALLEN)
+    return combatant
+
+
+def _out_for_the_round(play: Play, who: str) -> bool:
+    waking = (c.flag("unconscious") and c.until is not None and c.until <= play.now for c in play[who].conditions)
+    return play.rules.track.down(play[who]) and not any(waking)
 
 
 def _roll(play: Play, combatants: Iterable[Combatant], scores: Scores = None) -> None:
@@ -99,7 +109,8 @@ def set_initiative(play: Play, who: str, score: int) -> None:
     put_combatants(play, [_typed(play, member(play, who), score)])
     # In a running fight it corrects an order that the story has already given.
     kind: EventKind = "action" if opened(play).running else "setup"
-    play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], private=True)
+    order = _order(play) if _untouched(play) else ""
+    play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], figures=order, private=True)
     _restart_round(play)
 
 
@@ -122,11 +133,16 @@ def _place(play: Play, who: str, before: str | None) -> None:
     play.put_encounter(evolve(opened(play), combatants=tuple(others)))
 
 
+def _untouched(play: Play) -> bool:
+    """Whether a round has begun in which nobody has acted yet."""
+    encounter = opened(play)
+    return encounter.running and not any(each.turns_taken or play.turn(each.id).used for each in encounter.combatants)
+
+
 def _restart_round(play: Play) -> None:
     """If nobody has acted in this round yet, a new order decides who is first."""
     encounter = opened(play)
-    untouched = all(not each.turns_taken and not play.turn(each.id).used for each in encounter.combatants)
-    if encounter.running and untouched and encounter.turn != encounter.combatants[0].id:
+    if _untouched(play) and encounter.turn != encounter.combatants[0].id:
         for each in encounter.combatants:
             end_moment(play, each.id)
         hand_on(play)
@@ -143,14 +159,15 @@ def start(play: Play, scores: Scores = None) -> None:
     put_combatants(play, [evolve(each, turns_taken=0) for each in encounter.combatants])
     for each in encounter.combatants:
         play.put_turn(each.id, Turn())
-        for other in conditions.partners(play[each.id]):
-            if not encounter.combatant(other):
-                conditions.part(play, each.id, other)
     sides = [
         listing(play[c.id].name for c in encounter.combatants if c.side == side and not c.hidden)
         for side in encounter.sides
     ]
     play.say("fight", f"{encounter.name} begins", result=" against ".join(filter(None, sides)))
+    for each in encounter.combatants:
+        for other in conditions.partners(play[each.id]):
+            if not encounter.combatant(other):
+                _end_hold(play, each.id, other)
     _roll(play, [each for each in opened(play).combatants if each.score is None or encounter.finished], scores)
     play.say("round", "Round 1", figures=_order(play))
     hand_on(play)
@@ -191,7 +208,8 @@ def delay(play: Play, after: str = "") -> None:
     """The active combatant waits until after another, or until the end of the order."""
     encounter = running(play)
     who, order = encounter.turn, [each.id for each in encounter.combatants]
-    after = after or order[-1]
+    standing = [each for each in order[order.index(who) + 1 :] if not play.rules.track.down(play[each])] if who else []
+    after = after or (standing or order)[-1]
     if not who or after not in order[order.index(who) + 1 :]:
         raise Refused("Nobody is left to wait for in this round.")
     _place(play, who, next(iter(order[order.index(after) + 1 :]), None))
@@ -230,11 +248,17 @@ def _let_go(play: Play, who: str) -> None:
         return
     for other in conditions.partners(play[who]):
         if conditions.captor(play[other]) != who:
-            conditions.part(play, who, other)
-            play.say("action", f"{play[who].name} and {play[other].name} come apart", (who, other))
+            _end_hold(play, who, other)
     for each in play[who].conditions:
         if each.other and each.other not in conditions.partners(play[who]):
             conditions.part(play, who, each.other)
+
+
+def _end_hold(play: Play, who: str, other: str) -> None:
+    """The holder is whoever has the other pinned, or else whoever took hold."""
+    seized = any(each.name == "Grappled" and each.other == other and each.source for each in play[who].conditions)
+    held = conditions.captor(play[who]) == other or (seized and conditions.captor(play[other]) != who)
+    conditions.let_go(play, *((other, who) if held else (who, other)))
 
 
 def _pass_round(play: Play) -> None:
@@ -309,8 +333,8 @@ def _new_round(play: Play, scores: Scores = None) -> None:
     _pass_round(play)
     fresh = []
     for each in encounter.combatants:
-        if play.rules.initiative_each_round and not play[each.id].dead:
-            each = _typed_or_rolled(play, each, scores)
+        if play.rules.initiative_each_round:
+            each = evolve(each, rank=_DEAD) if play[each.id].dead else _typed_or_rolled(play, each, scores)
         elif each.score is not None and (shift := conditions.total(play[each.id], "initiative") - each.shift):
             each = evolve(each, score=each.score + shift, rank=each.rank - shift, shift=each.shift + shift)
         fresh.append(evolve(each, turns_taken=0))

@@ -1,10 +1,12 @@
 import json
 from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 
 from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
+from gloaming.exchange.exports.blocks import blocks
 from gloaming.exchange.exports.spans import spans
 from gloaming.exchange.exports.story import gather
 from gloaming.exchange.steps import finish
@@ -182,10 +184,24 @@ def test_namesakes_are_told_apart_by_their_fights(night):
     assert [name for name, _ in chapter.lines[-1].states] == ["Ann", "Bob"]
 
 
+def test_each_fight_is_dated_however_soon_it_follows(night):
+    night.do("Start", turns.start, Dice(1))
+    styles = [block.style for block in blocks(story(night))]
+    following = [after for style, after in pairwise(styles) if style == "fight"]
+    assert len(following) > 1 and set(following) == {"moment"}
+
+
+def test_the_storytellers_closing_states_are_the_present_ones(night):
+    night.do("Unlogged", lambda play: play.put(evolve(named(play.world, "Bob"), dead=True)))
+    (chapter,) = story(night, storyteller=True).chapters
+    assert "dead" in dict(chapter.closing)["Bob"]
+    assert "dead" not in dict(story(night).chapters[0].closing)["Bob"]
+
+
 def test_a_corrected_initiative_is_in_the_storytellers_copy_with_the_whole_order(night):
     night.do("Start", turns.start, Dice(1))
     night.do("Correct", lambda play: turns.set_initiative(play, named(play.world, "Ann").id, 16))
     *_, heading, correction = sentences(story(night, storyteller=True, dice=True))
-    assert heading.startswith("Round 1: ") and "Lurker" in heading
+    assert heading.startswith("Round 1: Ann (16), ") and "Lurker" in heading
     assert correction == "Ann's initiative is set to 16."
     assert not [each for each in sentences(story(night, dice=True)) if "Lurker" in each or "set to 16" in each]

@@ -1,8 +1,8 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QApplication, QDialog, QSplitter
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QSplitter
 
 from gloaming.rulesets import RULESETS
 from gloaming.ui import theme
@@ -103,6 +103,24 @@ def test_it_remembers_its_size_layout_page_and_theme(start, saved, dark_afterwar
     window = start().window
     assert (window.height(), window.pages.name, appearance.chosen_theme()) == (610, "Catalogs", "light")
     assert window.pages.page("Table").findChild(QSplitter, name).saveState() == moved
+
+
+def test_the_welcome_screen_switches_the_theme(start):
+    window = start().window
+    gui.click(window, "Light theme")
+    assert memory.text("theme") == "light"
+    gui.click(window, "Dark theme")
+    assert memory.text("theme") == "dark"
+
+
+def test_enter_on_the_game_creates_the_campaign(start, qtbot):
+    launcher = start()
+    gui.type_in(launcher.window, "Campaign name", "Dusk")
+    game = gui.find(launcher.window, "Game", QComboBox)
+    game.setFocus()
+    qtbot.waitUntil(game.hasFocus)
+    qtbot.keyClick(game, Qt.Key.Key_Return)
+    assert launcher.window.desk.world.chronicle.name == "Dusk"
 
 
 def test_a_missing_last_campaign_leads_to_the_welcome_screen(start, saved):

@@ -15,7 +15,7 @@ def test_results_arrive_go_stale_and_are_good_again_after_an_undo(fight, qtbot):
     qtbot.waitUntil(lambda: "1,000 fights" in words(fight), timeout=90_000)
     party, foes = map(int, re.search(r"Party [<>]?(\d+)% ± \d+ · Foes [<>]?(\d+)% ± \d+", words(fight)).groups())
     assert party > foes
-    assert len(re.findall(r"drops \S+% · dies \S+%", words(fight))) == 2
+    assert len(re.findall(r"drops \S+% · killed \S+%", words(fight))) == 2
     assert fight.desk.world.entities() == before
     fight.press("Space")
     assert "Out of date" in words(fight)

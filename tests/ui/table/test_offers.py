@@ -1,9 +1,11 @@
 """What the Table keeps in sight and in reach."""
 
-import pytest
-from PySide6.QtWidgets import QAbstractButton, QDialog
+import re
 
-from gloaming.rules import board, gear, roster
+import pytest
+from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit
+
+from gloaming.rules import board, gear, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.items import WEAPONS
 from gloaming.rules.values import evolve
@@ -117,7 +119,31 @@ def test_the_search_takes_a_count(fight, search):
 def test_undo_keeps_its_verb_between_long_names(fight):
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Mara Okonkwo-Valcárcel")))
     fight.desk.do("Dr. Mara Okonkwo-Valcárcel shoots at The Chemist", roster.new_encounter)
-    assert gui.find(fight.window, "Undo").text().startswith("Undo: Mara shoots")
+    assert re.fullmatch(r"Undo: Dr.*… shoots at The.*", gui.find(fight.window, "Undo").text())
+
+
+def test_the_search_takes_an_irregular_plural(fight):
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Thug"), name="Cult Gunman")))
+    fight.press("/")
+    fight.write("2 gunmen")
+    fight.press("Return")
+    assert sum(name.startswith("Cult Gunman") for name in fight.order) == 2
+
+
+def test_the_initiative_form_keeps_one_order(teller):
+    teller.start("Cy", "Bob", "Ann")
+    teller.press("I")
+    fields = gui.visible(gui.dialog(teller.window), QLineEdit)
+    assert [each.accessibleName().split()[0] for each in fields] == ["Ann", "Cy", "Bob"]
+
+
+def test_a_card_shows_the_pace_until_the_round_ends(fight):
+    (ann,) = fight.ids("Ann")
+    fight.desk.do("Move", lambda play: play.put_turn(ann, evolve(play.turn(ann), pace="rapid_jog")))
+    cards = gui.find(fight.window, "Turn order")
+    assert any("Rapid Jog" in each.spoken() for each in cards.cards)
+    fight.desk.do("Skip", lambda play: turns.skip_rounds(play, 1))
+    assert not any("Rapid Jog" in each.spoken() for each in cards.cards)
 
 
 def test_an_old_forecast_can_be_cleared(fight, qtbot):

@@ -55,11 +55,12 @@ def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
     before, dated, last = None, chapter.began, len(chapter.lines) - 1
     for index, line in enumerate(chapter.lines):
         event, fight = line.event, before.encounter if before else ""
-        if line.encounter and (line.encounter != fight or event.kind == "fight"):
+        turned = line.encounter != fight or event.kind == "fight"
+        if line.encounter and turned:
             yield index, "fight", [Span(line.encounter if event.kind == "fight" else f"{line.encounter}, continued")]
         elif fight and not line.encounter:
             yield index, "fight", [Span(f"After {fight}")]
-        if before is None or line.date - dated >= _PAUSE or (fight and not line.encounter):
+        if before is None or line.date - dated >= _PAUSE or turned:
             dated = line.date
             yield index, "moment", [Span(dates.moment(line.date))]
         for style, spans in event_blocks(event, line.details):

@@ -100,6 +100,11 @@ def _is_routine_recovery(line: Line) -> bool:
     return line.event.kind == "recovery" and bool(line.event.who) and not line.event.result
 
 
+def _is_correction(event: Event) -> bool:
+    """Of a score, before anyone has acted in the round. Its figures are the new order."""
+    return bool(event.figures) and event.text.rstrip("-0123456789").endswith("'s initiative is set to ")
+
+
 class _Wait(NamedTuple):
     start: int
     """The index of its line."""
@@ -162,11 +167,22 @@ class _Teller:
             self._wait = _Wait(len(self._lines), seen.real_time, seen.until)
         if event.kind in ("round", "outcome"):
             self._drop_bare_round()
+        if _is_correction(event):
+            event = self._correct_order(event, fight)
         states = self._told(seen.states) if event.kind == "outcome" else ()
         when = self._world.chronicle.date(event.time)
         prelude = self._take_prelude(event) if event.kind == "fight" else []
         self._lines.append(Line(event, seen.details, when, seen.real_time, fight, states))
         self._lines += (each._replace(encounter=fight) for each in prelude)
+
+    def _correct_order(self, correction: Event, fight: str) -> Event:
+        """A round's heading gives the order in which it was played."""
+        for index in reversed(range(len(self._lines))):
+            line = self._lines[index]
+            if line.event.kind == "round" and line.encounter == fight:
+                self._lines[index] = line._replace(event=evolve(line.event, figures=correction.figures))
+                return evolve(correction, figures="")
+        return correction
 
     def _drop_bare_round(self) -> None:
         last = self._lines[-1] if self._lines else None
@@ -227,8 +243,10 @@ class _Teller:
         play, encounter = Play(self._world), self._world.encounter
         fighting = encounter.combatants if encounter and encounter.running else ()
         self._cast.update(dict.fromkeys(each.id for each in fighting))
-        unrecorded = (who for who in self._cast if who not in self._states and who in self._world.characters)
-        self._states.update({each.state_of: each for each in self._reader.details(tuple(map(play.state, unrecorded)))})
+        # Players know only what they were told. The Storyteller's copy agrees with the cards.
+        known = () if self._reader.storyteller else self._states
+        cast = (who for who in self._cast if who not in known and who in self._world.characters)
+        self._states.update({each.state_of: each for each in self._reader.details(tuple(map(play.state, cast)))})
 
     def _told(self, states: Iterable[Detail]) -> tuple[State, ...]:
         """Player characters come first. Each encounter numbers its own extras, so namesakes are given their fight."""

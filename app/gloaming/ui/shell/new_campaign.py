@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFileDialog, QFrame, QLineEdit, QWidget
 
 from gloaming.campaign import SUFFIX, Campaign
@@ -59,6 +60,12 @@ class NewCampaignForm(QFrame):
         place = row(self._where, change)
         place.setStretch(0, 1)
         self.setLayout(column(Label("Name", "muted"), self.name, Label("Game", "muted"), self._game, place, spacing=6))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._game.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.create_campaign()
+        else:
+            super().keyPressEvent(event)
 
     def _show_folder(self, name: str) -> None:
         self._folder = Path(name)

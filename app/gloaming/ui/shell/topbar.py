@@ -1,6 +1,7 @@
 """The bar above every page: the campaign's name, the tabs, the game clock, Undo and the menu."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -13,19 +14,24 @@ from gloaming.ui.shell.pages import PAGES, Pages
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, row, tip
 
 _PADDING = 26
+_LETTERS = 31
 
 
-def _short_name(name: str) -> str:
-    """`Mara`, `Thug 2`, or `Chemist` for The Chemist."""
-    words = [word.rstrip(",") for word in name.split() if word.casefold() != "the" and not word.endswith(".")] or [name]
-    return " ".join(words[-2:]) if words[-1].isdigit() else words[0]
+def _cut(letters: int, found: re.Match[str]) -> str:
+    """A copy keeps its number, which is all that tells it from the rest."""
+    name, _, number = found[0].rpartition(" ")
+    name, number = (name, f" {number}") if number.isdigit() else (found[0], "")
+    return f"{name[:letters].rstrip(' .,')}…{number}" if len(name) > letters + 1 else found[0]
 
 
-def _with_short_names(label: str, names: Iterable[str]) -> str:
-    for name in sorted(names, key=len, reverse=True):
-        short = _short_name(name)
-        label = label.replace(name, short if len(short) <= 10 else f"{short[:8]}…")
-    return label
+def _with_names_cut(label: str, names: Iterable[str], fits: Callable[[str], bool]) -> str:
+    """The longest names give way first, so that the verb between them shows."""
+    longest_first = sorted(set(names), key=len, reverse=True)
+    pattern, cut = re.compile("|".join(map(re.escape, longest_first))), label
+    for letters in range(min(len(longest_first[0]), _LETTERS), 2, -1):
+        if fits(cut := pattern.sub(partial(_cut, letters), label)):
+            break
+    return cut
 
 
 class TopBar(QFrame):
@@ -47,7 +53,7 @@ class TopBar(QFrame):
         wait.setToolTip(keys.spelled(["Ctrl+T"]))
         self._undo, self._redo = Button("Undo", desk.undo), Button("Redo", desk.redo)
         # A steady width keeps Undo under the pointer however its label changes, and spares the page a new layout.
-        self._undo.setFixedWidth(26 * letter)
+        self._undo.setFixedWidth(_LETTERS * letter)
         self._saved, self._unsaved = Label("Saved", "muted"), Label("Not saved", "harm")
         self._saved.setToolTip(tip(["Every change is saved at once, in", str(desk.campaign.path)]))
         self.menu = QMenu(self)
@@ -88,8 +94,8 @@ class TopBar(QFrame):
         room, metrics = self._undo.width() - _PADDING, self._undo.fontMetrics()
         cut, cast = Qt.TextElideMode.ElideMiddle, self._desk.world.characters.values()
         if metrics.horizontalAdvance(step) > room and (names := [each.name for each in cast if each.name in step]):
-            # The verb comes after the first name, and must show.
-            step, cut = _with_short_names(step, names), Qt.TextElideMode.ElideRight
+            step = _with_names_cut(step, names, lambda text: metrics.horizontalAdvance(text) <= room)
+            cut = Qt.TextElideMode.ElideRight
         self._undo.set_label(metrics.elidedText(step, cut, room))
         self._undo.setAccessibleName("Undo")
         for button, verb, label, shortcut in (

@@ -34,9 +34,11 @@ class Welcome(QFrame):
         cards = row(spacing=14)
         for card in (self._new(), self._samples(), self._existing()):
             cards.addWidget(card, 1)
+        self._theme = Button(appearance.THEMES[_other_theme()], self._switch_theme, role="quiet")
         footer = row(
             Label("An unofficial fan tool. Everything stays on this computer.", "muted"),
             None,
+            self._theme,
             Button("Manual", partial(show_manual, self), key="F1", role="quiet"),
             Button("About", partial(show_about, self), role="quiet"),
         )
@@ -54,6 +56,10 @@ class Welcome(QFrame):
 
     def tell(self, text: str) -> None:
         self._notice.setText(text)
+
+    def _switch_theme(self) -> None:
+        appearance.choose_theme(_other_theme())
+        self._theme.set_label(appearance.THEMES[_other_theme()])
 
     def _masthead(self) -> QWidget:
         icon = QLabel()
@@ -103,6 +109,10 @@ class Welcome(QFrame):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
             self.files.open(path)
+
+
+def _other_theme() -> str:
+    return next(name for name in appearance.THEMES if name != appearance.chosen_theme())
 
 
 def _card(heading: str, body: QVBoxLayout) -> QWidget:

@@ -13,7 +13,7 @@ from gloaming.rules.describe import Badge
 from gloaming.rules.encounter import FOES, PARTY, Combatant
 from gloaming.rules.play import Play
 from gloaming.rules.track import Box
-from gloaming.rules.wording import count, signed
+from gloaming.rules.wording import count, signed, title
 from gloaming.ui import theme
 from gloaming.ui.widgets import marks
 
@@ -73,6 +73,8 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         again = f"Pass {combatant.turns_taken + 1} · " if combatant.turns_taken else ""
         badges.insert(0, Badge(f"{again}{count(left, 'action') if left else 'No actions'} left", "plain"))
     down = track.down(character)
+    if not down and (pace := play.turn(character.id).pace):
+        badges.append(Badge(title(pace), "plain", "Their pace until this round ends."))
     last_turn = down and not acting.hindrance(play, character.id, physical=False)
     if last_turn:
         badges.append(_LAST_TURN)

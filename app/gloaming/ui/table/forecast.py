@@ -170,12 +170,15 @@ class ForecastPanel(QWidget):
                 for side in sides
             )
         )
-        death = f" · a PC dies {percent(forecast.any_death)}" if forecast.drops else ""
+        killed = percent(forecast.any_death)
+        death = f" · a PC is killed {killed}, not counting any left dying" if forecast.drops else ""
         undecided = f" · undecided {percent(forecast.undecided)}" if forecast.undecided >= 0.01 else ""
-        self.length.setText(f"About {forecast.rounds:.1f} rounds{death}{undecided}")
+        self.length.setText(f"About {forecast.rounds:.1f} rounds{undecided}{death}")
         party = sorted(forecast.drops, key=lambda who: (-forecast.drops[who], who))
         names = [gestures.names([who]) for who in party]
-        risks = [f"drops {percent(forecast.drops[who])} · dies {percent(forecast.deaths.get(who, 0))}" for who in party]
+        risks = [
+            f"drops {percent(forecast.drops[who])} · killed {percent(forecast.deaths.get(who, 0))}" for who in party
+        ]
         for index, line in enumerate(self._party):
             line.setVisible(index < len(party))
         for line, name, risk in zip(self._party, names, risks, strict=False):

@@ -192,12 +192,12 @@ class Gestures(QObject):
     def _ask_players(
         self, round: int, due: Sequence[str], step: str, gesture: Callable[[Play, turns.Scores], None]
     ) -> bool:
-        """Whether the step now waits on the form. Its rows keep one order from round to round."""
+        """Whether the step now waits on the form."""
         characters = self.desk.world.characters
         players = [who for who in self._standing(due) if characters[who].role == "player"]
         if not players or not players_roll_their_own(self.desk):
             return False
-        scores = dict.fromkeys(sorted(players, key=lambda who: characters[who].name))
+        scores = dict.fromkeys(players)
         title, blank = f"Initiative for round {round:,}", "Gloaming rolls for anyone left blank."
         InitiativeForm(self.desk, self.page, title, scores, gesture, step=step, blank=blank).open()
         return True

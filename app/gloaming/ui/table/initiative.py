@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from gloaming.rules import describe
 from gloaming.rules.play import Play
-from gloaming.rules.values import Refused
+from gloaming.rules.values import Refused, fold
 from gloaming.ui.desk import Desk
 from gloaming.ui.shell import memory
 from gloaming.ui.widgets.basics import Label
@@ -23,6 +23,11 @@ def _key(desk: Desk) -> str:
 
 def players_roll_their_own(desk: Desk) -> bool:
     return desk.rules.initiative_each_round and memory.text(_key(desk)) == "ask"
+
+
+def _by_name(name: str) -> tuple[str, int, str]:
+    """Thug 2 comes before Thug 10."""
+    return fold(name).rstrip("0123456789"), len(name), name
 
 
 def _number(text: str) -> int | None:
@@ -49,8 +54,10 @@ class InitiativeForm(SavingDialog):
         super().__init__(desk, title, parent, width=500)
         self._scores, self._gesture, self._step = scores, gesture, step or title
         characters = desk.world.characters
-        self._players = [who for who in scores if characters[who].role == "player"]
-        rolls = {who: describe.initiative_roll(desk.world, who) for who in dict.fromkeys([*self._players, *scores])}
+        # By name, so that the rows are where they were last round.
+        listed = sorted(scores, key=lambda who: (characters[who].role != "player", _by_name(characters[who].name)))
+        self._players = [who for who in listed if characters[who].role == "player"]
+        rolls = {who: describe.initiative_roll(desk.world, who) for who in listed}
         self._grid = QGridLayout()
         self._grid.setColumnStretch(2, 1)
         self._fields = {who: self._add_row(who, roll, line) for line, (who, roll) in enumerate(rolls.items())}

@@ -24,8 +24,16 @@ _HINTS = {
     "hazards": "Drag onto the board or a combatant.",
     "effects": "Drag onto a combatant or a selection.",
 }
-_COUNTED = re.compile(r"\s*([1-9][0-9]{0,2}) ?[x×]? +(\S.*?)s?\s*", re.IGNORECASE)
+_COUNTED = re.compile(r"\s*([1-9][0-9]{0,2}) ?[x×]? +(\S.*?)\s*", re.IGNORECASE)
 _FOR_THE_LIST = (*menus.ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Up, Qt.Key.Key_Down)
+
+
+def _singular(words: str) -> str:
+    """As the importer reads `2 Gunmen`. The start of a name is enough to find it, so a last s can always go."""
+    from gloaming.exchange.imports.names import read_name
+
+    name, count, _ = read_name(f"2 {words}")
+    return (name if count == 2 else words).removesuffix("s") or words
 
 
 def _is_letter(event: QKeyEvent) -> bool:
@@ -176,7 +184,7 @@ class Library(QWidget):
         counted = None if self.model.rows else _COUNTED.fullmatch(self.search.text())
         count = int(counted[1]) if counted and int(counted[1]) <= limits.COMBATANTS else 0
         if counted and count:
-            self.model.show(self.shelf, counted[2])
+            self.model.show(self.shelf, _singular(counted[2]))
         if count != self._count:
             self._count = count
             self.copies.setValue(count or 1)
