@@ -97,3 +97,23 @@ def test_merits_with_one_cost():
     character, skipped = foe("nwod", "Merits: Danger Sense, Giant, Allies")
     assert character.merits == {"Danger Sense": 2, "Giant": 4, "Allies": 1}
     assert skipped == ["Al: “Allies” has no rating, so it is taken as 1."]
+
+
+def test_armor_and_its_ratings_among_gear():
+    character, skipped = foe("nwod", "Gear: crowbar, leather jacket (1/0), whiskey (1/2 bottle)")
+    assert [each.name for each in character.gear] == ["Crowbar", "Leather jacket", "Whiskey"]
+    assert [each.kind for each in character.gear[1:]] == ["armor", "thing"]
+    assert (character.armor.number("general"), character.armor.number("ballistic"), skipped) == (1, 0, [])
+
+
+@pytest.mark.parametrize("name", ["The Man in Grey", "O'Neil's Dog", "SWAT Officer II", "Dr. Zoë Vance", "Guard A"])
+def test_a_name_in_capitals(name):
+    assert foe("nwod", "", name.upper())[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("said", "toxin"), [("Toxicity 4", "Venom"), ("venom, toxicity: 4", "Venom"), ("cyanide toxicity 4", "Cyanide")]
+)
+def test_the_toxicity_of_a_bite(said, toxin):
+    character, skipped = foe("nwod", f"Attacks: Bite 2L ({said})")
+    assert ([each.values for each in character.gear[0].effects], skipped) == ([{"poison": toxin, "toxicity": 4}], [])

@@ -49,6 +49,7 @@ _SOUNDS_ARMED = re.compile(
 _SOUNDS_ARMORED = re.compile(
     r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)\b", re.IGNORECASE
 )
+_CLOTHES = re.compile(r"\b(?:jacket|coat|duster|clothes|clothing|suit|robes?|hide|fur|mail|gear)\b", re.IGNORECASE)
 
 
 def natural(item: Item) -> Item:
@@ -103,11 +104,22 @@ def _shorthand(text: str, *, weapon: bool = False) -> str:
     return text
 
 
+def _is_armor(world: World, text: str) -> bool:
+    """Whether the `1/0` beside a thing is its protection, as that of `Whiskey (1/2 bottle)` is not."""
+    name = text.partition("(")[0].strip()
+    named = world.find(name, ("armor",)) or _SOUNDS_ARMORED.search(name) or _CLOTHES.search(name)
+    return bool(named) and not _DAMAGE.search(text)
+
+
 def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = False) -> list[Item]:
     """Such as `Machine Pistol (wooden bullets) [2˟]`. What is no weapon and in no catalog is plain equipment.
 
     `weapon` is for one that was listed among weapons.
     """
+    ratings = _RATINGS.search(text)
+    if ratings and "/" in ratings[0] and _is_armor(world, text.replace(ratings[0], "", 1)):
+        armor = read_armor(world, text, doubts)
+        return [evolve(armor, worn=bool(_WORN.search(text)))] if armor else [Item(text, "thing")]
     bare, worn = _WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
     pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) else None
     bare, count = counted(bare.replace(pool[0], "", 1).strip() if pool else bare)
@@ -132,6 +144,7 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         except Refused as reason:
             doubts.append(f"{name} is left without its Damage. {reason}")
             item = Item(name, "thing", notes=text)
+    item = evolve(item, name=item.name[:1].upper() + item.name[1:]) if item.name.islower() else item
     item = natural(remarks.with_material(world, item))
     if worn and item.kind == "armor":
         item = evolve(item, worn=True)
@@ -230,7 +243,7 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     text = _WORN.sub("", text)
     found = _RATINGS.search(text)
     name = " ".join(re.sub(r"[()\[\]]", " ", text.replace(found[0], "", 1) if found else text).split()).strip(" ,.:-")
-    name, _, rest = name.partition(",")
+    name, rest = (part.strip() for part in name.partition(",")[::2])
     entry = world.find(name, ("armor",))
     values = notation.protection(world.ruleset, found[0]) if found else {}
     like = next(filter(None, (world.find(tail, ("armor",)) for tail in _tails(name))), None)
@@ -248,4 +261,4 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
         doubts.append(f"Armor {found[0]} is one number, so it counts against every kind of attack.")
     item = entry or Item(name[:1].upper() + name[1:] or "Armor", "armor")
     item = evolve(item, values=item.values | values, worn=True)
-    return remarks.with_remarks(world, item, rest.strip()) if rest.strip() else item
+    return remarks.with_remarks(world, item, rest) if rest else item

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gloaming.exchange.imports.markup import BOLD, Line, counted
-from gloaming.exchange.imports.sections import is_prose, is_title
+from gloaming.exchange.imports.sections import SMALL_WORDS, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary
 from gloaming.exchange.steps import Steps
 
@@ -14,6 +14,9 @@ _TRIM = " :,;|(-–—"
 _AFTER_NAME = re.compile(r": | [-–—] ")
 _NUMBERED = re.compile(r"^#?[0-9]{1,3}[.)] ")
 _CAPTION = re.compile(r"(?:\w+ )?(?:stats|statistics|attributes|traits|scores|form)", re.IGNORECASE)
+_INITIALS = re.compile(
+    r"(?!MRS|DR$|MR$|MS$|SGT|LT$)[B-DF-HJ-NP-TVWXZ]{2,4}|I{2,3}|[XV]I{1,3}|I[VX]|SWAT|FBI|CIA|DEA|ATF"
+)
 _LOOKAHEAD = 3
 _EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|[a-z].*)")
 _GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[]([0-6])[)\]]")
@@ -37,7 +40,19 @@ def read_name(text: str) -> tuple[str, int, str]:
     name, concept = found.groups() if found and name.count(" ") > 1 else (name, "")
     if count == 1:
         name, count = _group(name) or counted(name)
-    return name, count, concept
+    return _ordinary_capitals(name), count, concept
+
+
+def _ordinary_capitals(name: str) -> str:
+    """`THE MAN IN GREY` as `The Man in Grey`. Initials and numerals stay."""
+
+    def ordinary(word: re.Match[str]) -> str:
+        if _INITIALS.fullmatch(word[0]):
+            return word[0]
+        small = word.start() and word[0].lower() in SMALL_WORDS and word.end() < len(name)
+        return word[0].lower() if small or (word[0] == "S" and name[word.start() - 1] in "'’") else word[0].title()
+
+    return re.sub(r"[^\W\d_]+", ordinary, name) if name.isupper() else name
 
 
 def _group(text: str) -> tuple[str, int] | None:

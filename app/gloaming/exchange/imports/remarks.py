@@ -26,6 +26,7 @@ _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:
 _POISON = re.compile(
     r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) |(?:poison(?:ed)?|venom):? )?(.+?)( poison| venom)?"
 )
+_TOXICITY = re.compile(r"(?:(.+?):? )?toxicity:? ([0-9]{1,2})")
 _DOSE = re.compile(r"(?:provides )?a dose (?:for )?(?:each|every) (.{1,30}?)(?: of exposure)?")
 
 
@@ -54,7 +55,7 @@ def read_remarks(world: World, item: Item, text: str) -> tuple[Item, list[str]]:
     effects, unused = {each.kind: each for each in item.effects}, []
     for phrase in re.split(r"[,;.]| and ", text):
         words = fold(phrase.replace("-", " "))
-        if effect := _effect(world, item, words):
+        if effect := _effect(world, item, words) or _toxin(world, item, words, effects.get("venom")):
             effects[effect.kind] = effect
         elif more := _values(world, item, words, values):
             values |= more
@@ -73,6 +74,15 @@ def _effect(world: World, item: Item, words: str) -> Effect | None:
         return Effect(_PLAIN_EFFECTS[words])
     poison = None if item.kind in world.ruleset.poison_kinds else named_poison(world, words)
     return Effect("venom", {"poison": poison.name}) if poison else None
+
+
+def _toxin(world: World, item: Item, words: str, earlier: Effect | None) -> Effect | None:
+    """`Toxicity 4` is that of the toxin named before it, or else of a venom."""
+    if found := _TOXICITY.fullmatch(words):
+        effect = _effect(world, item, found[1]) if found[1] else earlier or _effect(world, item, "venom")
+        if effect and effect.kind == "venom" and world.find(effect.text("poison"), ("toxin",)):
+            return evolve(effect, values=effect.values | {"toxicity": int(found[2])})
+    return None
 
 
 def named_poison(world: World, words: str) -> Item | None:

@@ -10,8 +10,8 @@ from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary, rated
 
 RATED = ("attributes", "skills", "traits")
 LISTS = ("merits", "powers", "gear", "weapons", "specialties", "tags", "aside", "about_flaws")
-_SMALL_WORDS = {"a", "an", "and", "de", "der", "for", "from", "in", "la", "of", "on", "or", "the", "to", "van", "von"}
-_JOINING = _SMALL_WORDS | {"with"}
+SMALL_WORDS = {"a", "an", "and", "de", "der", "for", "from", "in", "la", "of", "on", "or", "the", "to", "van", "von"}
+_JOINING = SMALL_WORDS | {"with"}
 _PRONOUNS = {"He", "She", "They", "It", "His", "Her", "Their", "Its", "This", "These", "When", "If", "I", "We", "You"}
 _CLAUSE = re.compile(r" (?:he|she|they|is|are|was|were|has|will) ")
 _OTHER_LABEL = re.compile(r"[A-Z][\w'’ /&-]{1,40}:(?= |$)")
