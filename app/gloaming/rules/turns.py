@@ -6,7 +6,7 @@ from gloaming.rules import acting, clock, conditions, limits
 from gloaming.rules.character import Turn
 from gloaming.rules.dice import PlainDie, Roll
 from gloaming.rules.encounter import Combatant, Encounter
-from gloaming.rules.events import EventKind
+from gloaming.rules.events import Event, EventKind
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import count, listing
@@ -112,6 +112,11 @@ def set_initiative(play: Play, who: str, score: int) -> None:
     order = _order(play) if _untouched(play) else ""
     play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], figures=order, private=True)
     _restart_round(play)
+
+
+def is_correction(event: Event) -> bool:
+    """Of a score, before anyone has acted in the round. Its figures are the new order."""
+    return bool(event.figures) and event.text.rstrip("-0123456789").endswith("'s initiative is set to ")
 
 
 def reorder(play: Play, who: str, before: str | None) -> None:

@@ -130,6 +130,23 @@ def test_the_search_takes_an_irregular_plural(fight):
     assert sum(name.startswith("Cult Gunman") for name in fight.order) == 2
 
 
+def test_the_search_needs_no_accents(fight):
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Thug"), name="Tomás")))
+    fight.press("/")
+    fight.write("tomas")
+    fight.press("Return")
+    assert "Tomás 1" in fight.order
+
+
+def test_repeat_counts_its_targets(fight):
+    ann, bob, cy = fight.ids("Ann", "Bob", "Cy")
+    burst = Action("attack", ann, (bob, cy))
+    fight.desk.do("Burst", lambda play: play.put(evolve(play[ann], last_attack=burst)))
+    assert gui.find(fight.window, "Repeat").text() == "Repeat at 2 targets"
+    fight.desk.do("Kill", lambda play: play.put(evolve(play[cy], dead=True)))
+    assert gui.find(fight.window, "Repeat").text() == "Repeat"
+
+
 def test_the_initiative_form_keeps_one_order(teller):
     teller.start("Cy", "Bob", "Ann")
     teller.press("I")

@@ -11,6 +11,7 @@ from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
 from gloaming.exchange.steps import Steps
+from gloaming.rules import turns
 from gloaming.rules.events import Detail, Event
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -100,11 +101,6 @@ def _is_routine_recovery(line: Line) -> bool:
     return line.event.kind == "recovery" and bool(line.event.who) and not line.event.result
 
 
-def _is_correction(event: Event) -> bool:
-    """Of a score, before anyone has acted in the round. Its figures are the new order."""
-    return bool(event.figures) and event.text.rstrip("-0123456789").endswith("'s initiative is set to ")
-
-
 class _Wait(NamedTuple):
     start: int
     """The index of its line."""
@@ -167,7 +163,7 @@ class _Teller:
             self._wait = _Wait(len(self._lines), seen.real_time, seen.until)
         if event.kind in ("round", "outcome"):
             self._drop_bare_round()
-        if _is_correction(event):
+        if turns.is_correction(event):
             event = self._correct_order(event, fight)
         states = self._told(seen.states) if event.kind == "outcome" else ()
         when = self._world.chronicle.date(event.time)

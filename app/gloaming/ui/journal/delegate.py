@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from gloaming.campaign import Entry
 from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.spans import Span, marked
+from gloaming.rules import turns
 from gloaming.rules.events import Event
 from gloaming.rules.values import evolve
 from gloaming.ui import theme
@@ -63,7 +64,8 @@ class LogDelegate(QStyledItemDelegate):
 
     def _brief(self, event: Event) -> Event:
         """Beside the turn order, a fight's sides and a round's order are details."""
-        if not self._dated and event.kind in ("fight", "round") and (event.figures or event.result):
+        ordered = event.kind in ("fight", "round") or turns.is_correction(event)
+        if not self._dated and ordered and (event.figures or event.result):
             return evolve(event, figures="", result="")
         return event
 

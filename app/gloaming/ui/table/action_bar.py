@@ -1,13 +1,17 @@
 """Under the board: who acts, with which weapon, and their chance against the target."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gloaming.rules import prepare
+from gloaming.rules.action import Action
 from gloaming.rules.resolve import headline
+from gloaming.rules.values import Refused
 from gloaming.rules.wording import listing
 from gloaming.ui.table import menus
 from gloaming.ui.table.gestures import Gestures
@@ -81,13 +85,21 @@ class ActionBar(QWidget):
         self._fit_weapons()
         for button in (*self._verbs, self.more):
             button.setEnabled(bool(actor))
-        last = actor.last_attack if actor else None
+        self._show_repeat(actor.last_attack if actor else None)
+        self._show_sight()
+
+    def _show_repeat(self, last: Action | None) -> None:
+        """The words beside it are about one target, so the button says when it goes for more."""
+        world, moved_on = self.gestures.desk.world, self.spot.moved_on()
+        if last and len(last.targets) > 1:
+            with suppress(Refused):
+                last = prepare.repeat(world, self.spot.actor)
+        targets = len(last.targets) if last and not moved_on else 0
+        self.repeat.set_label(f"Repeat at {targets} targets" if targets > 1 else "Repeat")
+        self.repeat.setAccessibleName("Repeat")
         self.repeat.setEnabled(bool(last))
         hint = f"Roll and apply at once: {headline(world, last)}" if last else "No attack to repeat yet."
-        self.repeat.setToolTip(
-            tip("The last target is out of the fight. Attack the next." if spot.moved_on() else hint)
-        )
-        self._show_sight()
+        self.repeat.setToolTip(tip("The last target is out of the fight. Attack the next." if moved_on else hint))
 
     def _fit_weapons(self) -> None:
         """The one in hand, and as many others as fit whole. A button counts the rest, and lists them all."""

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from gloaming.rules import describe
 from gloaming.rules.character import Character
 from gloaming.rules.items import Item
-from gloaming.rules.values import fold
 from gloaming.rules.world import World
 from gloaming.ui import drags, theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.table.cards import Index
 from gloaming.ui.widgets.basics import tip
+from gloaming.ui.widgets.matching import searchable
 
 SHELVES = {"cast": "Cast", "gear": "Gear", "hazards": "Hazards", "effects": "Effects"}
 _ROLES = {"player": "Player characters", "foe": "Named characters", "template": "Templates"}
@@ -47,14 +47,14 @@ def listed_as(entity: object) -> tuple[str, str] | None:
 
 def _entry_row(world: World, entry: Item) -> Row:
     names = (entry.name, *world.ruleset.aliases.get(entry.id, ()))
-    return Row(entry.name, entry.id, "entries", "\n".join(map(fold, names)))
+    return Row(entry.name, entry.id, "entries", "\n".join(map(searchable, names)))
 
 
 def _groups(world: World, shelf: str) -> Iterator[Group]:
     if shelf == "cast":
         for role, heading in _ROLES.items():
             cast = (each for each in world.characters.values() if each.role == role)
-            rows = [Row(each.name, each.id, "characters", fold(each.name)) for each in cast]
+            rows = [Row(each.name, each.id, "characters", searchable(each.name)) for each in cast]
             yield Group(heading, sorted(rows, key=lambda row: row.folded), (heading,))
     for kind in world.ruleset.kinds.values():
         if kind.shelf == shelf:
@@ -75,7 +75,7 @@ class ShelfModel(QAbstractListModel):
 
     def show(self, shelf: str, search: str) -> None:
         """A search looks on every shelf, the open one first. An exact name comes before all else."""
-        words = fold(search).split()
+        words = searchable(search).split()
         whole = " ".join(words)
         best: list[Row] = []
         rest: list[Row] = []
@@ -83,7 +83,7 @@ class ShelfModel(QAbstractListModel):
             if each not in self._stock:
                 self._stock[each] = list(_groups(self.desk.world, each))
             for heading, found, called in self._stock[each]:
-                if not (words and any(fold(name) in (whole, f"{whole}s") for name in called)):
+                if not (words and any(searchable(name) in (whole, f"{whole}s") for name in called)):
                     for word in words:
                         found = [row for row in found if word in row.folded]
                 exact = [row for row in found if whole in row.folded.split("\n")] if words else []
