@@ -72,10 +72,10 @@ def suggested(world: World, action: Action) -> Action:
 
 
 def liberties(rehearsal: Play) -> list[str]:
-    """The rules of turn order that an action bends. The Storyteller may allow it."""
+    """The rules of turn order and holds that an action bends. The Storyteller may allow it."""
     by = rehearsal.action.by
     lost = acting.lost_action(Play(rehearsal.world), by) if by else ""
-    bent = ("out of turn", "over the action limit", f"while {lost.lower()}")
+    bent = ("out of turn", "over the action limit", f"while {lost.lower()}", "while grappling")
     return [each for each in bent if each in rehearsal.remarks]
 
 
@@ -168,6 +168,21 @@ def repeat(world: World, who: str) -> Action:
     values = without(last.values, *once)
     each = {target: without(own, *once) for target, own in last.each.items()}
     return suggested(world, evolve(last, targets=targets, values=values, each=each, edited={}))
+
+
+def item_actions(world: World, who: str, item: Item) -> Iterator[Action]:
+    """What a character can do with something that they carry."""
+    for verb in world.ruleset.verbs.values():
+        field = next((each for each in verb.fields if item.kind in each.kinds), None)
+        if field and (verb.group in ("attack", "hazard") or (verb.key == "reload" and item.fired)):
+            action = Action(verb.key, who if verb.actor else "", values={field.key: item.name})
+            with suppress(Refused):
+                if item.kind in WEAPONS and verb.group == "attack" and verb.key != "attack":
+                    # The verb itself knows which weapons it takes, so it is tried on whoever is at hand.
+                    others = (each.key for each in on_hand(world) if each.key != who)
+                    living = (each for each in others if not world.characters[each].dead)
+                    rehearse(world, evolve(action, targets=tuple(islice(living, 1))))
+                yield action
 
 
 def entry_action(world: World, entry: Item, targets: Sequence[str]) -> Action:

@@ -12,6 +12,9 @@ from gloaming.rules.track import Status
 from gloaming.rules.world import World
 
 _WORSE: tuple[Status, ...] = ("ok", "unconscious", "incapacitated", "dying", "dead")
+_ROLES = {"player": 0, "extra": 2}
+_BADLY = "wounds healing badly. Better surroundings or a medic would help"
+_UNTENDED = "already dying, and not stabilized"
 _TOO_FEW = "too few dice to pass a Healing Test. Better surroundings or a medic would add some"
 
 
@@ -25,30 +28,56 @@ class Risk(NamedTuple):
     elsewhere: str = ""
     """The encounter of an extra who is off the Table."""
     already: bool = False
+    cause: str = ""
 
     @property
     def words(self) -> str:
         where = f"(in {self.elsewhere}) " if self.elsewhere else ""
         if self.status == "ok":
-            return f"{where}will heal badly: {_TOO_FEW}"
+            return f"{where}will heal badly"
         fate = {"dead": "die", "unconscious": "fall unconscious"}.get(self.status, f"be {self.status}")
         if self.already:
             fate = f"still {fate}"
-        words = f"{where}{'will' if self.certain else 'may'} {fate}"
-        return f"{words}: {_TOO_FEW}" if self.festers else words
+        return f"{where}{'will' if self.certain else 'may'} {fate}"
+
+    @property
+    def why(self) -> str:
+        if not self.festers:
+            return self.cause
+        return _TOO_FEW if self.cause in ("", _BADLY) else f"{self.cause}. Will also heal badly: {_TOO_FEW}"
 
 
 class _Watch(Play):
-    """Remembers how low each character sinks, since in a long wait they may come round again."""
+    """Remembers how low each character sinks and why, since in a long wait they may come round again."""
 
     def __init__(self, world: World, hits: int) -> None:
         super().__init__(world, LoadedDice(hits), narrate=False)
         self._lowest: dict[str, Status] = {}
+        self._at_work: dict[str, str] = {}
+        self.causes: dict[str, str] = {}
 
     def put(self, character: Character) -> Character:
-        if (status := self.rules.track.status(character)) != "ok":
-            self._lowest[character.id] = max(status, self._lowest.get(character.id, "ok"), key=_WORSE.index)
+        who, track = character.id, self.rules.track
+        old, status = self[who], track.status(character)
+        if cause := self._fallen_due(old, character):
+            self._at_work[who] = cause
+        if status != "ok" and _WORSE.index(status) >= _WORSE.index(self._lowest.get(who, "ok")):
+            self._lowest[who] = status
+            if _WORSE.index(status) > _WORSE.index(track.status(old)):
+                if old.dying_until is not None and old.dying_until <= self.now:
+                    # Whatever left them dying is the cause, if it came in this wait.
+                    self.causes.setdefault(who, _UNTENDED)
+                else:
+                    self.causes[who] = self._at_work.get(who, "")
         return super().put(character)
+
+    def _fallen_due(self, old: Character, new: Character) -> str:
+        """The clock moves a course or a healing on before it does any harm."""
+        for course in old.courses:
+            if course.due <= self.now and course not in new.courses:
+                return course.name
+        mended = old.mending.due is not None and old.mending.due <= self.now and old.mending != new.mending
+        return _BADLY if mended else ""
 
     def fate(self, who: str, before: Status) -> Status:
         lowest = self._lowest.get(who, "ok")
@@ -56,7 +85,7 @@ class _Watch(Play):
 
 
 def risks(world: World, action: Action) -> list[Risk]:
-    """Those who could be worse off at some point, or end up still dying: player characters first, then by gravity."""
+    """Those who could be worse off at some point, or end up still dying: players, named and extras, each by gravity."""
     plays = [_Watch(world, hits) for hits in (0, limits.DICE)]
     for play in plays:
         perform(play, action)
@@ -67,11 +96,12 @@ def risks(world: World, action: Action) -> list[Risk]:
         worst = max(ends, key=_WORSE.index)
         festers = who in hopeless and before != "dying"
         if _WORSE.index(worst) > _WORSE.index(before) or worst == "dying":
-            found.append(Risk(who, worst, ends[0] == ends[1], festers, plays[0].whereabouts(who), worst == before))
+            where, cause = plays[0].whereabouts(who), plays[ends.index(worst)].causes.get(who, "")
+            found.append(Risk(who, worst, ends[0] == ends[1], festers, where, worst == before, cause))
         elif festers:
             found.append(Risk(who, "ok", True, festers, plays[0].whereabouts(who)))
     found.sort(key=lambda risk: (-_WORSE.index(risk.status), not risk.certain, risk.who))
-    return sorted(found, key=lambda risk: world.characters[risk.who].role != "player")
+    return sorted(found, key=lambda risk: _ROLES.get(world.characters[risk.who].role, 1))
 
 
 def _hopeless(play: Play) -> set[str]:

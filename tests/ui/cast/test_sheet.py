@@ -356,3 +356,21 @@ def test_a_specialty_too_long_for_its_row_gets_a_line_of_its_own(page):
     alter(page, specialties={"stealth": "Up"})
     assert long not in texts(page)
     assert find(page, "Roll Stealth").aside == "Up"
+
+
+def test_plain_equipment_becomes_a_weapon(page, ann):
+    click(page, "Add gear")
+    type_in(page, "Search gear", "Zippo lighter")
+    click(page, "Add as plain equipment")
+    find(page, "Zippo lighter", Line).click()
+    pick(page, "Edit…")
+    choose(dialog(page), "Kind", "Melee weapon")
+    click(dialog(page), "Save")
+    assert ann().weapons[-1].name == "Zippo lighter"
+
+
+def test_enter_goes_on_as_tab_does(page):
+    press(concept := find(page, "Concept"), "Tab")
+    after = page.focusWidget()
+    press(concept, "Return")
+    assert page.focusWidget() is after is not concept

@@ -206,7 +206,7 @@ def test_a_wait_says_who_is_at_risk_and_then_what_happened(nwod, qtmodeltester):
     gui.click(dialog, "A round")
     assert "Bob will still be dying." in gui.texts(dialog)
     gui.click(dialog, "An hour")
-    assert "Bob will die." in gui.texts(dialog)
+    assert "Bob will die: already dying, and not stabilized." in gui.texts(dialog)
     assert "Dead" in told(dialog, "Track of Bob")
     assert story(dialog)[-1].startswith("+7 min")
     qtmodeltester.check(gui.find(dialog, "What happens", QListView).model())

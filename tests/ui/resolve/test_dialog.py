@@ -144,7 +144,7 @@ def test_a_faint_is_a_risk_even_if_the_wait_outlasts_it(nwod):
     nwod.campaign.perform(action(nwod.world, "damage", "", "Cy", amount=boxes, type="bashing"))
     dialog = open_dialog(nwod, "wait")
     gui.click(dialog, "A week")
-    assert "Cy may fall unconscious." in gui.texts(dialog)
+    assert "Cy may fall unconscious: Reeling." in gui.texts(dialog)
 
 
 def test_tab_reaches_every_control_in_reading_order(desk):
@@ -242,7 +242,7 @@ def test_dice_stay_as_they_fell_until_rolled_again(awod):
 def test_a_typed_throw_stands_while_the_rest_are_rolled(awod):
     dialog = shoot(awod)
     fill(dialog, {"Attack result": 4, "Roll": True, "Roll again": True})
-    assert "4 hits, damage 5" in story(dialog)[0]
+    assert "4 hits against 1, damage 5" in story(dialog)[0]
     assert len(faces(dialog, "Soak · Bob")) == 3
     fill(dialog, {"Attack result": ""})
     assert len(faces(dialog)) == 6
@@ -415,7 +415,7 @@ def test_the_band_is_too_far_only_without_the_move_up(desk):
         ("disarm", "Ann", ["Disarm", "Threshold"]),
         ("feint", "Ann", ["Feint", "Insight"]),
         ("fire", "", ["Damage", "Soak"]),
-        ("poison", "", ["Damage", "Soak"]),
+        ("poison", "", ["Damage", "Soak against Tear Gas"]),
     ],
 )
 def test_columns_run_from_the_attempt_to_what_resists_it(awod, verb, by, columns):

@@ -72,7 +72,7 @@ def course(name, kind, holds=bool):
 ANN, BOB, CY = {"Who acts": "Ann"}, {"Target": "Bob"}, {"Who acts": "Cy"}
 DUEL = ANN | BOB
 SOAK = {"Soak · Bob result": 1}
-RESISTANCE = {"Resistance · Bob result": 1}
+RESISTANCE = {"Resistance against Bleach · Bob result": 1}
 POISONED = do("poison", "", "Bob", poison="Rat Poison")
 
 # fmt: off

@@ -7,8 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QWidget
 
-from gloaming.rules import chronicle, describe, gear
-from gloaming.rules.action import Action
+from gloaming.rules import chronicle, describe, gear, prepare
 from gloaming.rules.character import Character
 from gloaming.rules.fields import checked_name
 from gloaming.rules.items import WEAPONS, Item
@@ -71,12 +70,9 @@ class Gear(QWidget):
         if item is None:
             return
         choices: dict[str, Callable[[], object]] = {}
-        for verb in desk.rules.verbs.values():
-            field = next((each for each in verb.fields if item.kind in each.kinds), None)
-            if field and (verb.group in ("attack", "hazard") or (verb.key == "reload" and item.fired)):
-                label = "Attack with it" if verb.key == "attack" else verb.label
-                action = Action(verb.key, subject.id if verb.actor else "", values={field.key: name})
-                choices[f"{label}…"] = partial(subject.resolve, action)
+        for action in prepare.item_actions(desk.world, subject.id, item):
+            label = "Attack with it" if action.do == "attack" else desk.rules.verbs[action.do].label
+            choices[f"{label}…"] = partial(subject.resolve, action)
         if item.kind == "armor":
             label = "Take off" if item.worn else "Wear"
             choices[label] = partial(self._change, label, name, evolve(item, worn=not item.worn))
@@ -95,10 +91,14 @@ class Gear(QWidget):
         popup(line, choices, where)
 
     def _edit(self, item: Item) -> None:
-        who = self._subject.id
-        EntryDialog(
-            self._subject.desk, item, self, keep=lambda play, new: gear.change(play, who, item.name, new)
-        ).open()
+        who, desk = self._subject.id, self._subject.desk
+        kinds = [each for each in desk.rules.kinds.values() if each.carried and item.kind == EQUIPMENT.key]
+
+        def keep(play: Play, new: Item) -> None:
+            # As another kind of thing, it is no longer a copy of its entry.
+            gear.change(play, who, item.name, new if new.kind == item.kind else evolve(new, id=""))
+
+        EntryDialog(desk, item, self, keep=keep, kinds=kinds).open()
 
     def _keep(self, item: Item) -> None:
         """From then on the carried one remembers the new entry."""

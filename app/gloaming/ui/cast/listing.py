@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QS
 from gloaming.campaign import Notice
 from gloaming.rules import gear
 from gloaming.rules.character import Character, Role
-from gloaming.rules.values import fold
 from gloaming.rules.wording import count, listing
 from gloaming.rules.world import World
 from gloaming.ui import drags, theme
@@ -20,6 +19,7 @@ from gloaming.ui.catalogs.model import ROOT, Index, natural
 from gloaming.ui.catalogs.views import Rows
 from gloaming.ui.desk import Desk
 from gloaming.ui.widgets.basics import tip
+from gloaming.ui.widgets.matching import searchable
 
 GROUPS: dict[Role, str] = {
     "player": "Player characters",
@@ -95,7 +95,7 @@ class CastModel(QAbstractTableModel):
         return extras != {who for who, _ in self._groups["extra"]}
 
     def narrow(self, search: str) -> None:
-        self._search = fold(search).split()
+        self._search = searchable(search).split()
         self._fill()
 
     def _fill(self) -> None:
@@ -151,7 +151,7 @@ class CastModel(QAbstractTableModel):
 
 
 def _searchable(character: Character) -> str:
-    return fold(" ".join((character.name, *character.tags, *character.about.values())))
+    return searchable(" ".join((character.name, *character.tags, *character.about.values())))
 
 
 class CastDelegate(QStyledItemDelegate):

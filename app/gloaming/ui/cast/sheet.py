@@ -108,6 +108,7 @@ class Sheet(QWidget):
             line.setToolTip(tip(field.hint))
             line.setStyleSheet(_QUIET)
             line.setMinimumWidth(40)
+            line.returnPressed.connect(line.focusNextChild)
             self._texts.append(line.bound)
             label = Label(field.label, "muted")
             label.setIndent(INSET)

@@ -1,6 +1,6 @@
 """One form for every kind of homebrew, and for the things that characters carry."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -45,7 +45,10 @@ class EffectCard(QFrame):
 
 
 class EntryDialog(SavingDialog):
-    """Unless `keep` says otherwise, it saves to the table's own catalog. An entry with no name may change its kind."""
+    """Unless `keep` says otherwise, it saves to the table's own catalog.
+
+    An entry with no name may become any kind, and another one of `kinds`.
+    """
 
     saved = Signal(str)
     """Whatever `keep` returned: by default, the entry's id."""
@@ -58,6 +61,7 @@ class EntryDialog(SavingDialog):
         *,
         title: str = "",
         keep: Callable[[Play, Item], str | None] = chronicle.save_entry,
+        kinds: Sequence[Kind] = (),
     ) -> None:
         super().__init__(desk, title or (f"Edit {entry.name}" if entry.name else "New entry"), parent, width=1000)
         self._entry, self._keep, self._kept = entry, keep, ""
@@ -78,7 +82,7 @@ class EntryDialog(SavingDialog):
         add.setAccessibleName("Add a special effect")
         add.setMenu(self._effect_menu())
         self._effects_part = frame("", column(Label("Special effects", "heading"), self._effects, row(add, None)))
-        for part in (row(self._name, self._kind_box()), self._fields):
+        for part in (row(self._name, self._kind_box(kinds)), self._fields):
             self.body.addLayout(part)
         self.body.addWidget(self._effects_part)
         self.body.addLayout(column(Label("Description", "heading"), self._notes, None))
@@ -92,12 +96,12 @@ class EntryDialog(SavingDialog):
         self.accepted.connect(lambda: self.saved.emit(self._kept))
         self._name.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _kind_box(self) -> QWidget:
+    def _kind_box(self, offered: Sequence[Kind]) -> QWidget:
         kinds = self.desk.rules.kinds
-        if self._entry.name:
+        if self._entry.name and not offered:
             return Label(kinds[self._entry.kind].label, "muted")
         box = combo("Kind")
-        for kind in kinds.values():
+        for kind in offered or kinds.values():
             box.addItem(kind.label, kind.key)
         box.setCurrentIndex(box.findData(self._entry.kind))
         box.currentIndexChanged.connect(lambda: self._change_kind(box.currentData()))

@@ -13,11 +13,12 @@ from gloaming.rules.effects import EFFECTS
 from gloaming.rules.fields import Field
 from gloaming.rules.items import Item
 from gloaming.rules.ruleset import Ruleset
-from gloaming.rules.values import Value, fold
+from gloaming.rules.values import Value
 from gloaming.rules.wording import span
 from gloaming.ui import drags, theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.widgets.basics import tip
+from gloaming.ui.widgets.matching import searchable
 
 Index = QModelIndex | QPersistentModelIndex
 Test = Callable[[Item], bool]
@@ -139,7 +140,7 @@ class CatalogModel(QAbstractTableModel):
 
     def narrow(self, search: str, tests: Sequence[Test] = ()) -> None:
         self.beginResetModel()
-        self._search, self._tests = fold(search).split(), tests
+        self._search, self._tests = searchable(search).split(), tests
         self._filter()
         self.endResetModel()
 
@@ -182,7 +183,7 @@ class CatalogModel(QAbstractTableModel):
         rules = self._desk.rules
         names = (item.name, *rules.aliases.get(item.id, ()))
         words = (*describe.kind_names(rules, item.kind), item.notes, *describe.effect_names(rules, item))
-        return fold(" ".join((*names, *words)))
+        return searchable(" ".join((*names, *words)))
 
     def _sort(self) -> None:
         index, order = self._order

@@ -16,7 +16,7 @@ from gloaming.ui.resolve.rows import Fitted, show_if
 from gloaming.ui.resolve.tallies import ENTER, ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
-from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, tip
 from gloaming.ui.widgets.dialog import Dialog
 
 _WIDTH, _WIDE, _WIDEST = 54, 62, 72
@@ -54,6 +54,9 @@ class ResolveDialog(Dialog):
         self._choices.addStretch()
         # The result stays out of the scrolling part, so that what Apply would do is always in sight.
         main.addWidget(self._result)
+        promise = Label("Once you have chosen, what would happen appears here.", "muted")
+        self._awaited = frame("well", row(None, promise, None))
+        main.addWidget(self._awaited, 1)
         self._add_buttons()
         # A scroll area keeps its body's new size to itself, until its bar has something to scroll.
         upper.verticalScrollBar().rangeChanged.connect(self._crowded)
@@ -203,7 +206,9 @@ class ResolveDialog(Dialog):
         to_odds = to_odds or (crowd is not None and not (draft.outcome and draft.outcome.throws))
         self._choices.setStretchFactor(self._tallies, int(bool(draft.odds())))
         self._choices.setStretch(self._choices.count() - 1, int(not draft.odds()))
-        self._main.setStretch(0, int(to_odds))
+        awaiting = draft.outcome is None and self._options.first_candidate is not None and crowd is None
+        show_if(self._awaited, awaiting)
+        self._main.setStretch(0, int(to_odds and not awaiting))
         self._main.setStretch(1, int(not to_odds))
         for risks in self._risks:
             risks.refresh()
@@ -264,7 +269,8 @@ class ResolveDialog(Dialog):
         chosen = (draft.action if brought else draft.chosen).values
         if draft.verb.group != "attack" and not draft.chosen.each:
             for each in self._options.head.shown:
-                if each.field.key not in chosen and not draft.leaves_digits_to_dice(each.field):
+                rare = draft.verb.group == "hazard" and each.field.type == "choice" and not each.field.main
+                if not rare and each.field.key not in chosen and not draft.leaves_digits_to_dice(each.field):
                     return each.widget.findChild(QAbstractSpinBox) or each.widget
         return self._go if self._go.isEnabled() else self
 

@@ -26,8 +26,10 @@ def throw_name(draft: Draft, throw: Throw) -> str:
     elif throw.roll.about:
         told += f" {throw.roll.about}"
     later = throw.time - draft.world.now if draft.takes_time else 0
-    if earlier and not (aimed_at or later > 0):
-        told += f" {earlier + 1}"
+    if earlier and draft.outcome and not (aimed_at or later > 0):
+        before = (each for each in draft.outcome.throws if each.key[:2] == (who, name) and each.key[2] < earlier)
+        if alike := sum(each.roll.about == throw.roll.about for each in before):
+            told += f" {alike + 1}"
     plain = not who or (who == draft.action.by and len(draft.attackers) == 1 and later <= 0)
     return " · ".join(filter(None, (told, "" if plain else draft.name(who), f"+{span(later)}" if later > 0 else "")))
 
@@ -39,6 +41,13 @@ def _what_to_type(draft: Draft, throw: Throw) -> str:
     spent = any(each.field.spends and draft.action.flag(each.field.key) for each in draft.offers)
     own = throw.roll.who == draft.action.by and throw.roll.dice > 1
     return f"type the total of all {throw.roll.dice} dice" if spent and own else ""
+
+
+def _needed(draft: Draft, throw: Throw) -> str:
+    """Unless it is the usual one, or a column says it."""
+    roll, tallies = throw.roll, draft.outcome.tallies if draft.outcome and not draft.passes_time else ()
+    said = (each.name == "threshold" and each.who in ("", roll.who) and each.total == roll.needed for each in tallies)
+    return f" · {roll.needed} needed" if roll.needed > 1 and not any(said) else ""
 
 
 class _Faces(QWidget):
@@ -118,15 +127,18 @@ class ThrowRow(QWidget):
         self._faces.setAccessibleName(f"{name} dice")
         pool = roll.dice if roll.dice > 0 else 1 if len(die.chances(roll)) > 1 else 0
         size = "a chance die" if pool > max(0, roll.dice) else count(pool, "die")
+        needed = _needed(draft, throw)
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
         elif typed is not None:
             remark = f"more {plural(die.hit)} than dice?" if typed > pool else "typed in"
-            self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, {remark}".capitalize())
+            if typed < 0 < roll.dice:
+                remark = "though it takes a chance die"
+            self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, {remark}{needed}".capitalize())
         elif pending or not throw.faces:
-            self._faces.show_faces((_BLANK,) * pool if pending else (), size)
+            self._faces.show_faces((_BLANK,) * pool if pending else (), size + needed)
         else:
-            self._faces.show_faces(throw.faces, die.tell(throw.hits))
+            self._faces.show_faces(throw.faces, die.tell(throw.hits) + needed)
         self.hits.setAccessibleName(f"{name} result")
         self.hits.setEnabled(roll.fixed is None)
         self.hits.setPlaceholderText("" if pending else signed(throw.hits).lstrip("+"))

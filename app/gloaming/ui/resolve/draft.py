@@ -8,6 +8,7 @@ from gloaming.rules import prepare, shared_lines
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
 from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey
+from gloaming.rules.effects import EFFECTS
 from gloaming.rules.events import Tally
 from gloaming.rules.fields import Field
 from gloaming.rules.items import WEAPONS, Item
@@ -151,7 +152,8 @@ class Draft:
             return self.verb.label
         told, targets = headline(self.world, self.action), self.action.targets
         if roll := self._called_for:
-            return f"{told} · {self.world.ruleset.roll_label(roll.name).capitalize()}: {self.name(roll.who)}"
+            test = f"{self.world.ruleset.roll_label(roll.name).capitalize()} {roll.about}".strip()
+            return f"{told} · {test}: {self.name(roll.who)}"
         names_them = told != headline(self.world, evolve(self.action, targets=()))
         if names_them or not targets or self.passes_time:
             return told.removesuffix(": …")
@@ -216,6 +218,12 @@ class Draft:
 
         return sorted(shown, key=place)
 
+    def special_effects(self) -> list[str]:
+        """Those of an attack's weapon, with its ammunition and any power."""
+        blows = self._rehearsal.blows if self._rehearsal and self.verb.group == "attack" else ()
+        names = (EFFECTS[each.kind].name(self.world.ruleset, each) for blow in blows for each in blow.effects)
+        return list(dict.fromkeys(names))
+
     def specialty(self) -> str:
         """The actor's specialty in a skill that they are about to roll."""
         actor, labels = self.world.characters.get(self.action.by), self.world.ruleset.labels
@@ -231,7 +239,11 @@ class Draft:
         return f"{self.name(self.action.by)} acts {' and '.join(bent)}." if bent else ""
 
     def landings(self) -> dict[str, Landing]:
-        return {each.victim: each for each in self.outcome.landings} if self.outcome and self.ready else {}
+        """Each victim's first, which is the one that an edit sets. A weapon's venom lands after it."""
+        first: dict[str, Landing] = {}
+        for each in self.outcome.landings if self.outcome and self.ready else ():
+            first.setdefault(each.victim, each)
+        return first
 
     def refusal(self, key: str, who: str = "") -> str:
         """Why a switch cannot be turned on, for everyone or for one victim."""

@@ -150,8 +150,9 @@ class Options(QWidget):
         # With several targets, each one's own switches are beside the table.
         common = {each.field.key for each in first if not (each.field.per_target and draft.several)}
         common |= {each.field.key for each in draft.offers if each.field.main or each.field.required}
-        if self._few:
-            common |= {each.field.key for each in others if each.field.key != MODIFIER.key}
+        rarer = {each.field.key for each in others} - common - {MODIFIER.key}
+        if self._few or (draft.verb.group == "hazard" and len(rarer) == 1):
+            common |= rarer
         tucked = {each.field.key for each in draft.offers} - common - self._untucked
         # A button is no saving over one option, unless + Modifier already does that option's job.
         if len(tucked) < 2 and MODIFIER.key not in tucked:

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListView
 
 from gloaming.rules.fields import Choice
 from gloaming.rules.prepare import on_hand
-from gloaming.rules.values import fold
 from gloaming.rules.world import World
 from gloaming.ui.resolve.tallies import ENTER
 from gloaming.ui.widgets.basics import Button, Label, column, literal, row
+from gloaming.ui.widgets.matching import searchable
 
 Index = QModelIndex | QPersistentModelIndex
 Ids = tuple[str, ...]
@@ -77,9 +77,9 @@ class People(QAbstractListModel):
         self.found = self._all
 
     def search(self, text: str) -> None:
-        wanted = fold(text)
+        wanted = searchable(text)
         self.beginResetModel()
-        self.found = [each for each in self._all if wanted in fold(each.label)]
+        self.found = [each for each in self._all if wanted in searchable(each.label)]
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -117,6 +117,9 @@ class _Popup(QFrame):
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setFixedSize(line * 18, (line + 10) * min(12, max(2, len(self._people.found))) + 2)
         self._list.viewport().installEventFilter(self)
+        self._no_match = Label("Nobody on hand has that name.", "muted")
+        self._list.setLayout(column(self._no_match, None, margin=8))
+        self._no_match.hide()
         parts = column(self._search, self._list, margin=8, spacing=6)
         world = button.world
         if not self._people.found:
@@ -139,6 +142,7 @@ class _Popup(QFrame):
 
     def _searched(self, text: str) -> None:
         self._people.search(text)
+        self._no_match.setVisible(bool(text) and not self._people.found)
         self._list.setCurrentIndex(self._people.index(0))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

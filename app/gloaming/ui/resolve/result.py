@@ -12,7 +12,7 @@ from gloaming.rules.describe import Badge
 from gloaming.rules.dice import Throw
 from gloaming.rules.fields import Field
 from gloaming.rules.track import Box
-from gloaming.rules.wording import plural
+from gloaming.rules.wording import listing, plural
 from gloaming.rules.world import CHRONICLE, Chronicle
 from gloaming.ui import theme
 from gloaming.ui.resolve.dice import ThrowRow, throw_name
@@ -22,6 +22,9 @@ from gloaming.ui.resolve.story import Story
 from gloaming.ui.widgets import marks
 from gloaming.ui.widgets.basics import Button, Label, column, row, tip
 from gloaming.ui.widgets.controls import control
+
+_ANY_HEIGHT = (1 << 24) - 1
+"""Qt's own maximum."""
 
 
 class TrackRow(QWidget):
@@ -168,6 +171,9 @@ class Result(QFrame):
         self._throws = list(outcome.throws) if outcome else []
         if draft.takes_time:
             self._throws.sort(key=lambda each: (each.time > draft.world.now, draft.remoteness(each.roll.who)))
+        elif draft.several and not draft.verb.actor:
+            self._throws.sort(key=lambda each: bool(each.roll.who) and not draft.is_player(each.roll.who))
+        self.dice.spreads = self._tracks.spreads = draft.passes_time or (draft.takes_time and draft.ready)
         names = {throw_name(draft, each) for each in self._throws[:30]}
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
         self._name_width = min(widest, line * (17 if self._aside else 26 if draft.takes_time else 20))
@@ -177,7 +183,7 @@ class Result(QFrame):
         self._people = self._changes()
         if self._aside and self._throws:
             self._people = [each for each in self._people if each[0].id == draft.victim]
-        self._tracks.most = 6 if self._aside else 5 if draft.passes_time else 3
+        self._tracks.most = 6 if self._aside else 3
         widest = max((self.fontMetrics().horizontalAdvance(each.name) for _, each in self._people[:30]), default=0)
         self._track_room = min(widest + 12, line * (17 if self._aside else 12))
         self._tracks.set_count(len(self._people))
@@ -198,8 +204,11 @@ class Result(QFrame):
             self._story.most_lines = 10 if draft.takes_time else 5
             self._story.show_events(events, draft.world.now)
             show_if(self._story, bool(events))
+        self._share_height(len(events))
         typing = f", or type your table's {plural(draft.world.ruleset.die.hit)} beside the dice" if self._aside else ""
         waiting = f"Press Enter to roll{typing}. Nothing lands until you apply it."
+        if effects := draft.special_effects():
+            waiting = f"Special effects: {listing(effects)}. {waiting}"
         self._prompt.setText("Nothing would change." if draft.ready else waiting)
         show_if(self._prompt, not events)
         if editing and not self._editor:
@@ -215,6 +224,14 @@ class Result(QFrame):
         if self.isVisible() and draft.ready and not editing and not draft.takes_time:
             # From one roll to the next it only grows, so that the rest of the dialog keeps still.
             self.setMinimumHeight(max(self.minimumHeight(), self.sizeHint().height()))
+
+    def _share_height(self, events: int) -> None:
+        """Between the throws and what comes of them, by how much each has to show."""
+        line, spreads = self.fontMetrics().height(), self.dice.spreads
+        told = max(events * (line + 4), len(self._people) * line * 2, line)
+        self.dice.setMaximumHeight(self.dice.full_height if spreads else _ANY_HEIGHT)
+        self._column.setStretch(0, min(self.dice.full_height, line * 14) if spreads else 0)
+        self._column.setStretch(1, min(told, line * 20))
 
     def begin_editing(self) -> None:
         if self._editor:

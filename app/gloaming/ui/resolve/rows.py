@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QScrollArea, QScrollBar, QWidget
 
 from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.widgets.basics import column, row
 
 W = TypeVar("W", bound=QWidget)
+_GAP = 3
 
 
 def show_if(widget: QWidget, wanted: bool) -> None:
@@ -53,10 +54,15 @@ class Pool(Generic[W]):
         self._made: list[W] = []
         self.shown: list[W] = []
 
-    def take(self, count: int) -> list[W]:
-        while len(self._made) < count:
+    def at(self, index: int) -> W:
+        while len(self._made) <= index:
             self._made.append(self._make())
             self._place(self._made[-1])
+        return self._made[index]
+
+    def take(self, count: int) -> list[W]:
+        if count:
+            self.at(count - 1)
         for index, widget in enumerate(self._made):
             show_if(widget, index < count)
         self.shown = self._made[:count]
@@ -69,7 +75,9 @@ class Rows(QWidget, Generic[W]):
     def __init__(self, name: str, make: Callable[[], W], fill: Callable[[W, int], None], most: int) -> None:
         super().__init__()
         self._fill, self.most, self._count = fill, most, 0
-        stack = column(None, spacing=3)
+        self.spreads = False
+        """Whether it shows more than the `most` that it asks room for, when it is given the height."""
+        stack = column(None, spacing=_GAP)
         self._pool = Pool(make, lambda made: stack.insertWidget(stack.count() - 1, made))
         self._bar = _Bar()
         self._bar.setAccessibleName(f"Scroll the {name}")
@@ -82,18 +90,51 @@ class Rows(QWidget, Generic[W]):
 
     def set_count(self, count: int) -> None:
         self._count = count
-        self._bar.setPageStep(self.most)
-        self._bar.setRange(0, max(0, count - self.most))
-        show_if(self._bar, count > self.most)
+        self._bar.setMaximum(max(0, count - self.most))
         self._refill()
 
     def reveal(self, index: int) -> None:
-        if not 0 <= index - self._bar.value() < self.most:
+        if not 0 <= index - self._bar.value() < len(self.shown):
             self._bar.setValue(index)
 
     def _refill(self) -> None:
-        for index, widget in enumerate(self._pool.take(min(self._count, self.most)), self._bar.value()):
-            self._fill(widget, index)
+        first, fitting, height = self._bar.value(), 0, -_GAP
+        limit = self._count - first if self.spreads and self.isVisible() else min(self._count, self.most)
+        while fitting < limit:
+            self._fill(widget := self._pool.at(fitting), first + fitting)
+            if self.spreads:
+                height += widget.sizeHint().height() + _GAP
+                if fitting >= self.most and height > self.height():
+                    break
+            fitting += 1
+        self._pool.take(fitting)
+        self._bar.setPageStep(fitting)
+        self._bar.setMaximum(self._count - fitting)
+        show_if(self._bar, self._count > fitting)
+
+    @property
+    def full_height(self) -> int:
+        """For every row, if all are as tall as the first."""
+        return self._count * (self.shown[0].sizeHint().height() + _GAP) - _GAP if self.shown else 0
+
+    def _asked(self, size: QSize) -> QSize:
+        if self.spreads:
+            size.setHeight(sum(each.sizeHint().height() + _GAP for each in self.shown[: self.most]) - _GAP)
+        return size
+
+    def sizeHint(self) -> QSize:
+        return self._asked(super().sizeHint())
+
+    def minimumSizeHint(self) -> QSize:
+        return self._asked(super().minimumSizeHint())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.spreads and event.size().height() != event.oldSize().height():
+            self.set_count(self._count)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.spreads:
+            self._refill()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._bar.isVisible():

@@ -42,7 +42,7 @@ class Risks(QWidget):
         super().__init__()
         self._draft = draft
         self._heading, self._safe = Label(role="heading"), Label("Nobody is in danger in that time.", "muted")
-        self._rows = Rows("risks", lambda: ElidedLabel(role="harm"), self._fill, 5)
+        self._rows = Rows("risks", lambda: ElidedLabel(role="harm"), self._fill, 8 if draft.passes_time else 5)
         self.setLayout(column(self._heading, self._safe, self._rows, spacing=4))
 
     def refresh(self) -> None:
@@ -57,4 +57,4 @@ class Risks(QWidget):
 
     def _fill(self, label: ElidedLabel, index: int) -> None:
         risk = self._draft.risks[index]
-        label.setText(f"{self._draft.name(risk.who)} {risk.words}.")
+        label.setText(f"{self._draft.name(risk.who)} {': '.join(filter(None, (risk.words, risk.why)))}.")
