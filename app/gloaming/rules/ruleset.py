@@ -73,6 +73,8 @@ class Ruleset(ABC):
     merits_label: str
     known_merits: dict[str, str]
     """Those that change numbers, with what each does."""
+    merit_costs: dict[str, int]
+    """The dots of those that are had whole or not at all, by their names in lower case."""
     known_powers: dict[str, str]
     known_tags: dict[str, str]
     nimbleness: str

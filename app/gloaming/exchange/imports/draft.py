@@ -9,7 +9,7 @@ from gloaming.exchange.imports.haul import Names
 from gloaming.exchange.imports.markup import quoted
 from gloaming.exchange.imports.vocabulary import Rated, rated
 from gloaming.rules import cast, limits
-from gloaming.rules.character import Character, Role
+from gloaming.rules.character import Character, Role, bare_name
 from gloaming.rules.fields import Field, checked_name
 from gloaming.rules.items import Item
 from gloaming.rules.values import Refused, evolve, fold
@@ -20,15 +20,6 @@ DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)
 """After Sundown names a power's discipline after it."""
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
 _PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
-_ONE_COST = {
-    1: "barfly, brawling dodge, direction sense, fresh start, meditative mind, natural immunity, quick draw, "
-    "strong back, weaponry dodge",
-    2: "danger sense, disarm, eidetic memory, fighting finesse, iron stomach, toxin resistance",
-    3: "ambidextrous, gunslinger, holistic awareness, strong lungs, stunt driver, unseen sense",
-    4: "common sense, encyclopedic knowledge, giant, inspiring, quick healer",
-}
-_COSTS = {name: dots for dots, names in _ONE_COST.items() for name in names.split(", ")}
-"""Merits that are had whole or not at all, so that people leave their dots out."""
 
 
 def _rated(text: str) -> Rated | None:
@@ -82,8 +73,7 @@ class Draft:
         """`dots` is for one whose text has no rating."""
         found = _rated(text)
         name = f"{found.name} ({found.remark})" if found and found.remark else found.name if found else text
-        if not dots and self.rules.known_merits:
-            dots = _COSTS.get(fold(name.partition("(")[0]), 0)
+        dots = dots or self.rules.merit_costs.get(bare_name(name), 0)
         if not found and not dots:
             self.doubts.append(f"{quoted(text)} has no rating, so it is taken as 1.")
         elif found and found.is_range:

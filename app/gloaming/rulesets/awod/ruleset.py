@@ -58,6 +58,7 @@ class AlternateWorld(Ruleset):
     about = tuple(Field(key, key.title(), "text") for key in ("concept", "player"))
     merits_label = "Backgrounds"
     known_merits = {}
+    merit_costs = {}
     known_powers = {
         "Alacrity": "With Celerity working: +4 initiative dice, and another pass.",
         "Blur": "With Celerity working: +8 initiative dice, and another pass.",

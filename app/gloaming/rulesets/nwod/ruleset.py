@@ -25,6 +25,13 @@ from gloaming.rulesets.nwod.dice import D10
 _INITIATIVE_DIE = PlainDie(10)
 _POISON = TimedPoison()
 _BORROWED_CONDITIONS = "agony amnesia anesthetic delusion fatigue overstimulation paralysis sleep stimulation"
+_ONE_COST = {
+    1: "barfly, brawling dodge, direction sense, fresh start, meditative mind, natural immunity, quick draw, "
+    "strong back, weaponry dodge",
+    2: "danger sense, disarm, eidetic memory, fighting finesse, iron stomach, toxin resistance",
+    3: "ambidextrous, gunslinger, holistic awareness, strong lungs, stunt driver, unseen sense",
+    4: "common sense, encyclopedic knowledge, giant, inspiring, quick healer",
+}
 
 
 class WorldOfDarkness(Ruleset):
@@ -71,6 +78,7 @@ class WorldOfDarkness(Ruleset):
         "Toxin Resistance": "+2 against poisons and toxins.",
         "Weaponry Dodge": "A Dodge may add Weaponry instead of doubling Defense.",
     }
+    merit_costs = {name: dots for dots, names in _ONE_COST.items() for name in names.split(", ")}
     known_powers = {}
     known_tags = {
         "vampire": "Guns do only bashing damage.",
