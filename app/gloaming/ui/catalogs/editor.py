@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from gloaming.rules import chronicle, describe, limits
@@ -127,7 +127,8 @@ class EntryDialog(SavingDialog):
     def _change_kind(self, kind: str) -> None:
         self._entry = evolve(self._entry, kind=kind, values={})
         self._show_fields()
-        self._grow()
+        # The new fields count towards its size only once Qt has shown them.
+        QTimer.singleShot(0, self, self._grow)
 
     def _show_fields(self) -> None:
         kind = self.desk.rules.kinds[self._entry.kind]
