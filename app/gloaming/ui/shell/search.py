@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,13 +13,13 @@ from gloaming.rules.action import Action, Verb
 from gloaming.ui.page import Command
 from gloaming.ui.shell import appearance, keys, menu
 from gloaming.ui.shell.pages import PAGES
+from gloaming.ui.widgets.matching import searchable
 
 if TYPE_CHECKING:
     from gloaming.ui.window import MainWindow
 
 SHOWN = 100
 _ROLES = {"player": "Player character", "foe": "Character", "template": "Template", "extra": "Extra"}
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
 _GAPS = re.compile(r"[\s.,:;()\"“”/-]+")
 
 
@@ -36,7 +35,7 @@ class Hit(NamedTuple):
 @lru_cache(maxsize=16_384)
 def _words(text: str) -> str:
     """Without case, accents or punctuation, and with a space before each word."""
-    return " " + _GAPS.sub(" ", _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))).strip()
+    return " " + _GAPS.sub(" ", searchable(text)).strip()
 
 
 class Index:
