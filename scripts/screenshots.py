@@ -50,6 +50,8 @@ def shoot(folder: Path) -> None:
     save(window, "table", wait=6000)
     desk.resolve(attack())
     dialog = window.findChildren(QDialog)[-1]
+    # The offscreen display is narrower than any laptop's.
+    dialog.resize(1000, 640)
     press(dialog, "Roll")
     save(dialog, "resolve")
     dialog.reject()
