@@ -133,3 +133,22 @@ def test_the_chance_to_drop_counts_the_roll_against_a_weapons_toxin():
     resisted = sum(p for hits, p in die.chances(resistance.roll).items() if hits > 9)
     expected = sum(p * (1 if hits >= 7 else 1 - resisted) for hits, p in wounds.items())
     assert odds.odds(fight.world, bite).drop == pytest.approx(expected, abs=1e-9)
+
+
+def test_willpower_can_be_spent_against_a_weapons_toxin():
+    def resisting(**values):
+        fight = Fight("nwod")
+        fight.do(gear.give, fight.bob, Item("Fang", "melee", {"damage": 0}, (Effect("venom", {"poison": "Venom"}),)))
+        bite = prepare.suggested(fight.world, Action("attack", fight.bob, (fight.ann,), {"weapon": "Fang"} | values))
+        outcome = resolve(fight.world, bite, LoadedDice(1))
+        return outcome.throws[-1].roll.dice, outcome.characters()[fight.ann].spent
+
+    assert (resisting(), resisting(resist_venom=True)) == ((4, {}), (6, {"willpower": 1}))
+
+
+def test_first_aid_on_the_dying_gives_the_odds_of_stabilizing():
+    fight = Fight("awod")
+    fight.act("damage", "", [fight.ann], amount=4, type="lethal")
+    found = odds.odds(fight.world, Action("first_aid", fight.cy, (fight.ann,)))
+    assert found.hit == pytest.approx(sum(p for hits, p in found.amounts.items() if hits >= 3))
+    assert 0 < found.hit < 0.1

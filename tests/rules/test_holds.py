@@ -97,3 +97,11 @@ def test_a_burst_at_someone_in_a_hold_catches_the_other():
     fight.do(gear.give, fight.cy, fight.world.find("Assault Rifle", ["ranged"]))
     burst = fight.act("attack", fight.cy, [fight.bob], STRONG, weapon="Assault Rifle", burst="medium", distance=9)
     assert [each.victim for each in burst.landings] == [fight.bob, fight.ann]
+    assert burst.events[-1].text == "Cy's burst also catches Ann"
+
+
+def test_a_blast_on_someone_in_a_hold_catches_the_other():
+    fight = held("nwod")
+    fight.do(board.place, {fight.ann: (0, 0), fight.bob: (1.9, 0), fight.cy: (3.8, 0)})
+    blast = board.detonation(fight.world, fight.world.find("Shrapnel Grenade", ["explosive"]), (1.9, 0))
+    assert {who: own["distance"] for who, own in blast.each.items()} == {fight.ann: 1, fight.bob: 0}

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Mapping
 
-from gloaming.rules import limits, turns
+from gloaming.rules import conditions, limits, turns
 from gloaming.rules.action import Action
 from gloaming.rules.encounter import Marker, Place, between
 from gloaming.rules.items import Item
@@ -98,8 +98,12 @@ def detonation(world: World, explosive: Item, at: Place, marker_id: str = "") ->
     """An explosion at a point, with everyone in its reach as a target."""
     reach = blast_reach(world.ruleset, explosive)
     each: dict[str, Values] = {}
-    for combatant in world.encounter.combatants if world.encounter else ():
-        if combatant.place and (distance := between(combatant.place, at)) <= reach:
+    combatants = world.encounter.combatants if world.encounter else ()
+    away = {each.id: between(each.place, at) for each in combatants if each.place}
+    for combatant in (each for each in combatants if each.place):
+        # Tokens in a hold are drawn farther apart than the two stand.
+        held = (away[other] + 1 for other in conditions.partners(world.characters[combatant.id]) if other in away)
+        if (distance := round(min([away[combatant.id], *held]), 1)) <= reach:
             # Only a throw puts a marker on someone's very centre, and what is thrown lands at their feet.
             thrown = bool(marker_id) and combatant.place == at
             each[combatant.id] = {"distance": distance, "touching": distance <= _TOUCHING and not thrown}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from gloaming.rules import blows, hazards, trials
 from gloaming.rules.action import Action, Verb
-from gloaming.rules.character import Course
+from gloaming.rules.character import Character, Course
 from gloaming.rules.events import EventKind
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WOUNDS
@@ -30,14 +30,20 @@ def _heal(play: Play, action: Action) -> None:
         play.rules.settle(play, who)
         if play[who] != before:
             healed = True
-            left = f"Now {track.summary(wounds) or 'unhurt'}" if play.is_open(who) else f"Now {track.word(play[who])}"
-            change = blows.change_of_status(play, before) if play.is_open(who) else ""
-            gone = track.mended(before.wounds, wounds) if play.is_open(who) else ""
-            play.say(
-                "recovery", f"{before.name} {f'heals {gone}' if gone else 'is healed'}", [who], result=left + change
-            )
+            _tell_healing(play, before)
     if not healed:
         raise Refused("There is nothing of that kind to heal.")
+
+
+def _tell_healing(play: Play, before: Character) -> None:
+    track, after = play.rules.track, play[before.id]
+    gone = track.mended(before.wounds, after.wounds)
+    if play.is_open(after.id):
+        result = f"Now {track.summary(after.wounds) or 'unhurt'}{blows.change_of_status(play, before)}"
+        play.say("recovery", f"{after.name} {f'heals {gone}' if gone else 'is healed'}", [after.id], result=result)
+    else:
+        result = f"{'Still' if any(after.wounds) else 'Now'} {track.word(after)}"
+        play.say("recovery", f"{after.name} heals", [after.id], figures=gone, result=result)
 
 
 def _treat(play: Play, action: Action) -> None:

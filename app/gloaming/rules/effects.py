@@ -10,7 +10,7 @@ from gloaming.rules.character import Character, Course, LostDots
 from gloaming.rules.fields import Field, checked, choices
 from gloaming.rules.items import WOUNDS, Effect
 from gloaming.rules.play import Play
-from gloaming.rules.values import Refused, evolve
+from gloaming.rules.values import Refused, Values, evolve
 from gloaming.rules.wording import DAY, MINUTE, WEEK, count, listing, span, title
 
 if TYPE_CHECKING:
@@ -233,10 +233,12 @@ class Venom(EffectRule):
     def follow(self, play: Play, blow: Blow, effect: Effect, landing: Landing) -> None:
         if landing.amount:
             poison = play.find(effect.text("poison"), play.rules.poison_kinds)
+            values: Values = {"toxicity": effect.number("toxicity")}
+            values["willpower"] = play.action.at(blow.victim).flag("resist_venom")
             # What was chosen or edited for the blow does not carry over to the dose.
             outer, play.action = (
                 play.action,
-                evolve(play.action, values={"toxicity": effect.number("toxicity")}, each={}, edited={}),
+                evolve(play.action, values=values, each={}, edited={}),
             )
             play.rules.poison(play, play.action, blow.victim, evolve(poison, effects=()))
             play.action = outer

@@ -126,7 +126,8 @@ def add_throwaway(play: Play, name: str, pool: int, side: str = "", copies: int 
 def remove(play: Play, ids: Sequence[str]) -> None:
     """Take combatants out of the open encounter. The turn moves only if it was theirs."""
     names = listing(play[turns.member(play, who).id].name for who in ids)
-    play.say("setup", f"{names} {'leaves' if len(ids) == 1 else 'leave'} {turns.opened(play).name}", ids, private=True)
+    kind: EventKind = "action" if turns.opened(play).running else "setup"
+    play.say(kind, f"{names} {'leaves' if len(ids) == 1 else 'leave'} {turns.opened(play).name}", ids, private=True)
     for who in ids:
         conditions.release(play, who)
     cast.withdraw(play, turns.opened(play), ids)

@@ -37,6 +37,10 @@ def _first_aid(play: Play, action: Action) -> None:
         raise Refused(f"It is more than an hour since {patient.name} was hurt.")
     acting.act(play, medic, COMPLEX)
     hits = trials.attempt(play, action, "first_aid", "logic", "medicine")
+    if patient.dying_until is not None:
+        # Every hit does some good, but the odds that matter are those of stabilizing.
+        trial = play.trials[-1]
+        play.trials[-1] = evolve(trial, roll=trial.roll._replace(needed=STABILIZING_HITS))
     seconds = _TIMES[max((index for index, strokes in enumerate(patient.wounds) if strokes), default=0)]
     patient = play[patient.id]
     play.put(evolve(patient, hurt_at=None, dying_until=patient.dying_until and patient.dying_until + seconds))

@@ -246,17 +246,20 @@ def strike(play: Play, action: Action) -> None:
     acting.act(play, action.by)
     if play[action.by].condition("Grappled"):
         play.remarks.append("while grappling")
-    action = _with_bystanders(play, action, arms)
+    aimed_at, action = action.targets, _with_bystanders(play, action, arms)
     burst = action.text("burst")
     used = attacks.fire(play, action.by, arms.item, _BURSTS[burst].shots if burst else 1)
     stance = _stance(play, action, arms)
     for target, shot in attacks.shots(play, action):
+        bystander = target not in aimed_at
         shield = play[target].condition("Shielded") if arms.ranged and play[target].conditions else None
         if shield and shield.other not in ("", action.by) and not shot.flag("called_shot"):
             holder = "someone" if play.is_hidden(target) else play[target].name
             play.remarks.append(f"{holder} is using {play[shield.other].name} as a shield")
             target = shield.other
         blow = _blow(play, shot, arms, target, stance)
+        if bystander and play.log:
+            blow.story = f"{play[action.by].name}'s burst also catches {play[target].name}"
         _afterwards(play, shot, arms, blow, blows.deliver(play, blow))
     attacks.put_away(play, action, arms, used)
 
@@ -265,6 +268,9 @@ def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {
         "two_hands": weapon.flag("two_hands"),
         "bursts": weapon.flag("bursts"),
+        "venomous": any(
+            play.world.find(each.text("poison"), ["toxin"]) for each in weapon.effects if each.kind == "venom"
+        ),
         "spraying": action.text("burst") in ("medium", "long"),
         "called": action.flag("called_shot"),
         "covered": action.flag("durability") or any(action.at(who).flag("durability") for who in action.targets),
@@ -285,6 +291,14 @@ def attack_verb(rules: Ruleset) -> Verb:
     )
     rarer = (
         defense.DEFEND,
+        Field(
+            "resist_venom",
+            "Target spends Willpower on the toxin",
+            per_target=True,
+            when="venomous",
+            spends="willpower",
+            hint="+2 to resist it, if the weapon wounds.",
+        ),
         Field("unarmored_spot", "Unarmored spot", when="called", hint="The called shot ignores armor."),
         Field("unaware", "Target is unaware", per_target=True, stays="never", hint="No Defense."),
         Field("offhand", "Offhand", stays="with_weapon"),
