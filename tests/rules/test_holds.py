@@ -3,7 +3,7 @@ import pytest
 from gloaming.rules import board, conditions, gear, prepare, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
-from gloaming.rules.values import Refused
+from gloaming.rules.values import Refused, evolve
 from tests.rules.test_turns import Fight
 
 STRONG = LoadedDice(9)
@@ -44,6 +44,18 @@ def test_a_captive_stays_held_until_the_captor_fights_elsewhere(game):
     fight.do(roster.add, [fight.ann, fight.thug])
     assert "Ann lets go of Bob." in sentences(fight.do(turns.start))
     assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
+
+
+@pytest.mark.parametrize(("present", "told"), [("ann", "Ann lets go."), ("bob", "Bob is no longer held.")])
+def test_players_are_told_of_the_end_of_a_hold_without_whoever_is_off_stage(present, told):
+    fight = held("nwod", pinned=True)
+    absent = fight.bob if present == "ann" else fight.ann
+    fight.do(turns.end_fight)
+    fight.do(lambda play: play.put(evolve(play[absent], role="foe")))
+    fight.do(roster.new_encounter)
+    fight.do(roster.add, [getattr(fight, present)])
+    events = fight.do(turns.start).events
+    assert [each.sentence() for each in events if each.kind == "action" and not each.private] == [told]
 
 
 def test_nobody_walks_out_of_a_grapple():

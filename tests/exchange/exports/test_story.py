@@ -13,6 +13,7 @@ from gloaming.exchange.steps import finish
 from gloaming.rules import cast, chronicle, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
+from gloaming.rules.events import Event
 from gloaming.rules.values import Refused, evolve
 from tests.night import Striking, attack, note, play_night
 from tests.tables import named, person
@@ -127,11 +128,27 @@ def test_the_story_tells_a_rest_by_how_people_come_out_of_it(night):
     note(night, "Back to work.")
     *_, over, _ = story(night, storyteller=True).chapters[0].lines
     assert (over.event.text, over.date) == ("The rest is over", end)
-    assert dict(over.states) == {"Cy": "unhurt", "Bob": "unhurt"}
-    assert dict(story(night).chapters[0].lines[-2].states) == {"Cy": "unhurt"}
+    assert {name: standing.split(",")[0] for name, standing in over.states} == {"Cy": "unhurt", "Bob": "unhurt"}
+    assert [name for name, _ in story(night).chapters[0].lines[-2].states] == ["Cy"]
     steps = [entry.event for entry in night.entries() if " heals " in entry.event.text]
     told = [each for each in sentences(story(night, storyteller=True)) if " heals " in each]
-    assert told == [each.sentence(figures=False) for each in steps if each.result] and len(told) < len(steps)
+    assert told == [each.sentence(figures=False) for each in steps if " is " in each.result] and len(told) < len(steps)
+
+
+def test_bad_healing_is_folded_into_how_a_rest_ends(new_campaign, exported):
+    campaign = play_night(new_campaign("awod"))
+    rest(campaign, 30, Striking("", 0))
+    setbacks = [e.event for e in campaign.entries() if "heals badly" in e.event.result and e.event.names == ("Cy",)]
+    told = exported(campaign, "md")
+    assert setbacks and "heals badly" not in told
+    assert f", after {len(setbacks)} setback" in told.partition("The rest is over")[2]
+
+
+def test_the_players_story_leaves_out_remarks_on_bookkeeping():
+    remarks = ("over the action limit", "moves 7.5 yd first", "silenced")
+    event = Event("harm", "Ann hits Bob", remarks=remarks)
+    assert Reader().event(event).remarks == ("silenced",)
+    assert Reader(dice=True).event(event).remarks == Reader(storyteller=True).event(event).remarks == remarks
 
 
 def test_every_die_of_a_rest_is_kept_with_the_date_that_it_ends(night):

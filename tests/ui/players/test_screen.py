@@ -1,8 +1,9 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from gloaming.rules import board, chronicle, roster
+from gloaming.rules import board, chronicle, conditions, roster
 from gloaming.rules.action import Action
+from gloaming.rules.character import Condition
 from gloaming.rules.dice import LoadedDice
 from tests import gui
 from tests.storyteller import Storyteller
@@ -43,6 +44,15 @@ def test_the_party_has_tracks_and_a_foe_has_a_word(teller, qtmodeltester):
     assert picture(teller) == shown
     teller.press("Space")
     assert picture(teller) != shown
+
+
+def test_a_penalty_does_not_betray_a_condition(teller):
+    begin(teller)
+    pain = Condition("Pain", {"wound_boxes": 6})
+    teller.desk.perform(Action("damage", targets=teller.ids("Ann"), values={"amount": 1}))
+    before = cards(teller)["Ann"].penalty
+    teller.desk.do("Pain", lambda play: conditions.add(play, teller.id("Ann"), pain))
+    assert teller.card("Ann").penalty > before == cards(teller)["Ann"].penalty
 
 
 def test_an_encounter_being_prepared_stays_off_the_screen(teller):

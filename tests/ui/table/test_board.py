@@ -11,7 +11,8 @@ from gloaming.rules import board, odds, prepare, roster
 from gloaming.rules.action import Action
 from gloaming.ui import drags, theme
 from gloaming.ui.table import maps
-from gloaming.ui.table.canvas import initials
+from gloaming.ui.table.canvas import Token, initials
+from gloaming.ui.table.menus import Menu
 from tests import gui
 from tests.storyteller import CORNER, CTRL, LEFT, PLAIN, SHIFT, Storyteller
 
@@ -207,6 +208,26 @@ def test_names_cover_nothing_and_come_before_the_labels_of_rings(fight):
     assert set(board.names) == set(fight.ids("Ann", "Bob", "Cy"))
     assert not any(one.intersects(other) for one, other in itertools.combinations(areas, 2))
     assert not any(area.contains(board.pixel(token.place).toPoint()) for area in areas for token in board.tokens)
+
+
+def test_a_name_slides_aside_to_stay_under_its_token(fight):
+    board = fight.page.board
+    board.look((0, 0), 22)
+    token = Token("a", (0, 0), "Dock Thug", "foe", False, False, False)
+    board.tokens = [token]
+    board.grab()
+    apart = (board.names["a"][0].width() - 4) / 22
+    board.tokens = [token, token._replace(id="b", place=(apart, 0))]
+    board.grab()
+    assert [area.top() > board.pixel((0, 0)).y() for area, _ in board.names.values()] == [True, True]
+
+
+def test_the_typed_word_keeps_off_a_menus_long_rows(teller):
+    menu = Menu(teller.page)
+    for label in ("A long first row of words", "Short"):
+        menu.item(label, list)
+    menu.adjustSize()
+    assert menu.actionAt(menu.badge_area("sho").center().toPoint()).text() == "Short"
 
 
 def test_initials_skip_titles():

@@ -1,5 +1,6 @@
 """The one place where secrets are taken out of the log. No format sees an event that has not been through here."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ from gloaming.rules.values import evolve
 
 PLAYERS = "Players' copy"
 STORYTELLER = "Storyteller's copy: contains secrets"
+_BOOKKEEPING = re.compile(r"out of turn|over the action limit|moves \S+ \S+ first")
 
 
 @dataclass(frozen=True)
@@ -26,8 +28,11 @@ class Reader:
             return None
         details = self.details(event.details) if self.dice else ()
         figures = event.figures if self.storyteller and self.dice else ""
-        remarks = tuple(each for each in event.remarks if self.storyteller or each != OVERRULED)
+        remarks = tuple(each for each in event.remarks if self._gets(each))
         return evolve(event, figures=figures, remarks=remarks, details=details)
+
+    def _gets(self, remark: str) -> bool:
+        return self.storyteller or (remark != OVERRULED and (self.dice or not _BOOKKEEPING.fullmatch(remark)))
 
     def wound(self, event: Event, left: Mapping[str, Detail]) -> Event | None:
         """All that players get of a hidden attacker's blow. `left` is how its gesture left people.

@@ -65,7 +65,9 @@ def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
             yield index, "moment", [Span(dates.moment(line.date))]
         for style, spans in event_blocks(event, line.details):
             yield index, style, spans
-        if index < last or not chapter.closing:
+        # The closing list stands in for the last line's, unless that has more to tell of a rest.
+        tells_more = line.event.kind == "time" and not set(line.states) <= set(chapter.closing)
+        if index < last or not chapter.closing or tells_more:
             yield from _states(index, line.states)
         before = line
     if chapter.closing:

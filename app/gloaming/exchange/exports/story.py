@@ -11,11 +11,10 @@ from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
 from gloaming.exchange.steps import Steps
-from gloaming.rules import turns
+from gloaming.rules import turns, wording
 from gloaming.rules.events import Detail, Event
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import HOUR
 from gloaming.rules.world import World
 
 _READING = 0.9
@@ -96,9 +95,14 @@ def gather(campaign: Campaign, reader: Reader, *, session: str = "", encounter: 
     return Story(world.chronicle.name, world.ruleset.name, part, reader, tuple(teller.chapters))
 
 
-def _is_routine_recovery(line: Line) -> bool:
-    """A change of status, or healing that goes wrong, comes with a result."""
-    return line.event.kind == "recovery" and bool(line.event.who) and not line.event.result
+def _is_setback(event: Event) -> bool:
+    """Healing that went wrong, short of changing anyone's status, which would add a sentence."""
+    name = event.names[0] if event.names else ""
+    return event.kind == "harm" and event.text.startswith(f"{name} heals ") and f"{name} is " not in event.result
+
+
+def _is_healing_step(event: Event) -> bool:
+    return _is_setback(event) or (event.kind == "recovery" and bool(event.who) and not event.result)
 
 
 class _Wait(NamedTuple):
@@ -206,15 +210,17 @@ class _Teller:
         if wait is None or wait.until is None:
             return
         first, *brought = self._lines[wait.start :]
-        if wait.until - first.event.time < HOUR:
+        if wait.until - first.event.time < wording.HOUR:
             return
         end = self._world.chronicle.date(wait.until)
-        kept = [each for each in brought if not (_is_routine_recovery(each) and each.event.who[0] in self._states)]
+        kept = [each for each in brought if not (_is_healing_step(each.event) and each.event.who[0] in self._states)]
         if not self._reader.dice and len(kept) < len(brought):
             cast = dict.fromkeys(who for each in brought for who in each.event.who if who in self._states)
-            text = "The rest is over" if " of rest" in first.event.text else "The wait is over"
+            setbacks = Counter(each.event.who[0] for each in brought if _is_setback(each.event))
+            later = f"{first.event.text.removeprefix('Time passes: ')} later"
+            text = "The rest is over" if " of rest" in first.event.text else later
             after = Event("time", text, time=wait.until, private=first.event.private)
-            states = self._told(self._states[who] for who in cast)
+            states = self._told((self._states[who] for who in cast), setbacks)
             self._lines[wait.start + 1 :] = [*kept, first._replace(event=after, date=end, states=states)]
         else:
             self._lines[wait.start] = first._replace(event=evolve(first.event, result=f"Until {dates.moment(end)}"))
@@ -244,7 +250,7 @@ class _Teller:
         cast = (who for who in self._cast if who not in known and who in self._world.characters)
         self._states.update({each.state_of: each for each in self._reader.details(tuple(map(play.state, cast)))})
 
-    def _told(self, states: Iterable[Detail]) -> tuple[State, ...]:
+    def _told(self, states: Iterable[Detail], setbacks: Counter[str] | None = None) -> tuple[State, ...]:
         """Player characters come first. Each encounter numbers its own extras, so namesakes are given their fight."""
         told = {}
         for state in sorted(states, key=lambda state: not self._is_player(state.state_of)):
@@ -255,6 +261,8 @@ class _Teller:
             standing = state.text[len(name) + 2 :]
             if state.state_of in self._unseen and standing != "dead":
                 standing += " when last seen"
+            if setbacks and (times := setbacks[state.state_of]):
+                standing += f", after {wording.count(times, 'setback')} in healing"
             told[state.state_of] = State(name, standing)
         namesakes = Counter(each.name for each in told.values())
         return tuple(

@@ -59,5 +59,5 @@ def _card(play: Play, combatant: Combatant, ink: str, active: bool) -> Card:
     card = Card(character.id, character.name, "", ink, active, down, badges=(word,))
     if not play.is_open(character.id):
         return card
-    penalty = 0 if character.dead else track.penalty(character)
+    penalty = 0 if character.dead else track.penalty(evolve(character, conditions=()))
     return card._replace(boxes=tuple(track.boxes(character)), penalty=penalty, badges=(word,) if down else ())

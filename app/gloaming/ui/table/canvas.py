@@ -25,6 +25,8 @@ _SPRITE = QRectF(-24, -24, 48, 48)
 _WIDEST_TAG = 130
 _CROWD = 4
 _SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1))
+_NAME_SPOTS = (*((_SIDES[0], slide) for slide in (0, -12, 12)), *((side, 0) for side in _SIDES[1:]))
+"""A side of the token, and how many pixels to slide along it."""
 _CORNERS = {"ally": 100.0, "foe": 55.0}
 """Sides differ in shape as well as colour: how round each one's corners are."""
 _SCALES = (0.02, 200.0)
@@ -265,9 +267,13 @@ class Canvas(QWidget):
     def _place_names(self, shown: Sequence[tuple[Token, QPointF]]) -> None:
         """Under the token if possible, so nobody's second choice may take another's first."""
         waiting, size = [(token, at, self._tag(token.name, "muted")) for token, at in shown], self.token_size
-        for side in _SIDES:
+        for side, slide in _NAME_SPOTS:
             for token, at, tag in waiting:
-                if self.claim(area := _centred(tag, at + _beside(tag, side, _outer(token) * size + 1.5))):
+                spot = at + _beside(tag, side, _outer(token) * size + 1.5) + QPointF(slide * size, 0)
+                area = _centred(tag, spot)
+                # Over its token and just under other words, a name would read as their second line.
+                stacked = side[1] < 0 and self._taken.intersects(area.translated(0, -area.height() // 2))
+                if not stacked and self.claim(area):
                     self.names[token.id] = area, tag
             waiting = [each for each in waiting if each[0].id not in self.names]
 

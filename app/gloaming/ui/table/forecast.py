@@ -170,8 +170,7 @@ class ForecastPanel(QWidget):
                 for side in sides
             )
         )
-        killed = percent(forecast.any_death)
-        death = f" · a PC is killed {killed}, not counting any left dying" if forecast.drops else ""
+        death = f" · {percent(forecast.any_death)} chance that a PC dies in the fight" if forecast.drops else ""
         undecided = f" · undecided {percent(forecast.undecided)}" if forecast.undecided >= 0.01 else ""
         self.length.setText(f"About {forecast.rounds:.1f} rounds{undecided}{death}")
         party = sorted(forecast.drops, key=lambda who: (-forecast.drops[who], who))

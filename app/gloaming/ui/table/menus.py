@@ -14,6 +14,8 @@ from gloaming.ui.table.gestures import Gestures
 from gloaming.ui.widgets.basics import literal, tip
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_INDENT = 32
+"""The most room that a row leaves before its words."""
 
 
 class Menu(QMenu):
@@ -66,13 +68,27 @@ class Menu(QMenu):
         if self._typed:
             metrics = self.fontMetrics()
             text = metrics.elidedText(self._typed, Qt.TextElideMode.ElideLeft, self.width() // 2)
-            area = QRectF(0, 2, metrics.horizontalAdvance(text) + 16, metrics.height() + 8)
-            area.moveRight(self.width() - 3)
+            area = self.badge_area(text)
             with QPainter(self) as painter:
                 painter.setPen(theme.color("accent" if self._find(self._typed) else "harm"))
                 painter.setBrush(theme.color("ground"))
                 painter.drawRect(area)
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
+
+    def badge_area(self, text: str) -> QRectF:
+        """At the end of the first row with room for it, or else of the row where it covers least."""
+        metrics = self.fontMetrics()
+        area = QRectF(0, 2, metrics.horizontalAdvance(text) + 16, metrics.height() + 8)
+        area.moveRight(self.width() - 3)
+
+        def covered(row: QAction) -> float:
+            ends = self.width() if "\t" in row.text() or row in self._branches else _INDENT
+            return max(0, ends + metrics.horizontalAdvance(row.text()) - area.left())
+
+        rows = [row for row in self.actions() if row.text() and self.rect().contains(self.actionGeometry(row))]
+        if rows:
+            area.moveTop(self.actionGeometry(min(rows, key=covered)).center().y() - area.height() / 2)
+        return area
 
     def _typist(self) -> "Menu":
         """A branch that opens in mid-word gets the keys, but the word belongs to the menu that it began in."""
