@@ -100,8 +100,8 @@ def test_merits_with_one_cost():
 
 
 def test_armor_and_its_ratings_among_gear():
-    character, skipped = foe("nwod", "Gear: crowbar, leather jacket (1/0), whiskey (1/2 bottle)")
-    assert [each.name for each in character.gear] == ["Crowbar", "Leather jacket", "Whiskey"]
+    character, skipped = foe("nwod", "Gear: rope, leather jacket (1/0), whiskey (1/2 bottle)")
+    assert [each.name for each in character.gear] == ["Rope", "Leather jacket", "Whiskey"]
     assert [each.kind for each in character.gear[1:]] == ["armor", "thing"]
     assert (character.armor.number("general"), character.armor.number("ballistic"), skipped) == (1, 0, [])
 
@@ -117,3 +117,52 @@ def test_a_name_in_capitals(name):
 def test_the_toxicity_of_a_bite(said, toxin):
     character, skipped = foe("nwod", f"Attacks: Bite 2L ({said})")
     assert ([each.values for each in character.gear[0].effects], skipped) == ([{"poison": toxin, "toxicity": 4}], [])
+
+
+@pytest.mark.parametrize(
+    ("written", "skill"),
+    [("Intimidate", "intimidation"), ("persuade", "persuasion"), ("Driving", "drive"), ("Athletic", "athletics")],
+)
+@pytest.mark.parametrize("line", ["Skills: Stealth 1, {} 2", "Skills: {} 2", "\n{} 2, Stealth 1"])
+def test_a_skill_by_its_stem(game, line, written, skill):
+    character, skipped = foe(game, line.format(written))
+    assert (character.traits[skill], character.notes) == (2, "")
+    assert skipped == [f"Al: “{written}” is taken as {skill.title()}."]
+
+
+@pytest.mark.parametrize("written", ["Fire", "Social", "Streng", "Animalism", "Compulsion"])
+def test_a_word_that_only_begins_like_a_skill(written):
+    character, _ = foe("nwod", f"Skills: Stealth 1, {written} 2")
+    assert (character.traits, character.notes) == (foe("nwod", "Skills: Stealth 1")[0].traits, f"{written} 2")
+
+
+@pytest.mark.parametrize("line", ["Vampire, Potency 2", "Potency 2, vampire", "Vampire\nPotency 2"])
+def test_a_creature_with_no_label(line):
+    for character in (foe("awod", line)[0], foe("awod", "", f"Al\n{line}")[0]):
+        assert (character.name, character.tags, character.traits["potency"]) == ("Al", ("vampire",), 2)
+
+
+@pytest.mark.parametrize("line", ["Bite: damage 2, Armor 1", "Bite 2L, Armor 1", "Stealth 3, Armor 1, Bite (2L)"])
+def test_an_attack_and_armor_with_no_label(game, line):
+    character, _ = foe(game, line)
+    assert {each.name: each.number("damage") for each in character.gear if each.kind == "melee"} == {"Bite": 2}
+    assert (character.armor.name, character.notes) == ("Armor", "")
+
+
+@pytest.mark.parametrize("line", ["Vampire hunter, Edge 2", "Bite: he once took 2L from one", "Weakness: damage 2"])
+def test_a_line_that_is_partly_understood_is_a_note(line):
+    character, (_,) = foe("awod", f"\n{line}")
+    assert (character.tags, character.gear, character.notes) == ((), (), line)
+
+
+@pytest.mark.parametrize(
+    ("game", "written", "cure"),
+    [
+        ("nwod", "crowbar", "To make it a weapon"),
+        ("nwod", "leather jacket", "call it Leather,"),
+        ("sundown", "Kevlar vest", "call it Kevlar Shirt or Ballistic Vest,"),
+    ],
+)
+def test_gear_that_would_do_nothing_is_listed(game, written, cure):
+    _, (remark,) = foe(game, f"Gear: {written}")
+    assert cure in remark

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineE
 from gloaming.ui.imports.dialog import ImportDialog
 from gloaming.ui.imports.foes import FoesDialog
 from gloaming.ui.imports.share import ShareDialog
+from tests.exchange.imports.test_pastes import D6
 from tests.gui import click, drop, find, texts, type_in, visible
 from tests.material import BLOCKS, GEAR, read
 from tests.tables import named
@@ -65,7 +66,7 @@ def test_paste_edit_untick_and_import_in_one_step(desk, game, opened, qtbot, qtm
     QApplication.clipboard().setText(f"{BLOCKS[game]}\nMy gear\n{GEAR}Oar,Melee,?,1\n")
     QTest.keyClick(find(dialog, "Text to import"), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     found = found_rows(qtbot, dialog, 3)
-    assert "“Oar”, is left out" in find(dialog, "Not understood").toPlainText()
+    assert "“Oar”, is left out" in find(dialog, "To check").toPlainText()
     qtmodeltester.check(found.model())
     qtmodeltester.check(find(dialog, "Values").model())
     set_value(dialog, "Name", "<b>Zoë</b>")
@@ -230,3 +231,16 @@ def test_a_table_keeps_its_rows_and_prose_wraps(desk, opened):
     assert box.lineWrapMode() == box.LineWrapMode.NoWrap
     box.setPlainText("Strength 2, Dexterity 3")
     assert box.lineWrapMode() == box.LineWrapMode.WidgetWidth
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_the_preview_shows_the_dice_that_a_power_gives(desk, game, opened, qtbot):
+    dialog = opened(ImportDialog(desk, None, None))
+    QApplication.clipboard().setText(f"Al\n{D6}\nPowers: Fortitude")
+    QTest.keyClick(find(dialog, "Text to import"), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    found_rows(qtbot, dialog, 1)
+    values = find(dialog, "Values")
+    row = column(values).index("Fortitude dice")
+    assert column(values, 1)[row] == "2"
+    set_value(dialog, "Fortitude dice", 4)
+    assert column(values, 1)[row] == "4"

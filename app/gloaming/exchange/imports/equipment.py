@@ -6,6 +6,7 @@ from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.markup import counted, quoted
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.values import Refused, evolve, fold
+from gloaming.rules.wording import listing
 from gloaming.rules.world import World
 
 _DAMAGE = re.compile(
@@ -43,7 +44,8 @@ _JOINED = 5
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
 _SOUNDS_ARMED = re.compile(
-    r"\b(?:pistol|revolver|(?:hand)?gun|smg|carbine|bow|grenade|taser|machete|dagger|(?:switch)?blade|baton|bat|axe?)s?\b",
+    r"\b(?:pistol|revolver|(?:hand)?gun|smg|carbine|bow|grenade|taser|machete|dagger|(?:switch)?blade|baton|bat|axe?"
+    r"|crowbar|tire iron|(?:lead|steel|iron) pipe|(?:sledge)?hammer|hatchet|cleaver|nightstick|chainsaw|whip)s?\b",
     re.IGNORECASE,
 )
 _SOUNDS_ARMORED = re.compile(
@@ -102,6 +104,13 @@ def _shorthand(text: str, *, weapon: bool = False) -> str:
         damage = f"{found['boxes']}{(found['wound'] or '').upper()}{found['auto'] or ''}"
         return f"{before}{damage}{after}" if before.endswith("[") else f"{before}[{damage}]{after}"
     return text
+
+
+def is_attack(world: World, text: str) -> bool:
+    """Whether text under no label is a weapon with its Damage, as `Bite: damage 2` and `Knife 1L` are."""
+    found = _DAMAGE.search(text := _shorthand(text))
+    name = text[: found.start()].strip(" :(-") if found else ""
+    return bool(name and (_NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
 
 
 def _is_armor(world: World, text: str) -> bool:
@@ -207,6 +216,13 @@ def _tails(name: str) -> list[str]:
     return [each for start in range(len(words)) for each in _singulars(" ".join(words[start:]))]
 
 
+def _similar_armors(world: World, name: str) -> list[str]:
+    """Leather for a `leather jacket`: the entries with a word that made it sound like armor."""
+    words = {fold(found.split()[0]).removesuffix("s") for found in _SOUNDS_ARMORED.findall(name)}
+    armors = (each.name for each in world.ruleset.catalog.values() if each.kind == "armor")
+    return [each for each in armors if words.intersection(fold(each).split())]
+
+
 def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
     """Plain equipment does nothing in a fight, which would surprise whoever wrote `Rusty knife`."""
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
@@ -216,6 +232,8 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
         cure = f"If it is the catalog's {like.name}, call it that"
     elif _SOUNDS_ARMORED.search(name):
         cure = "To make it protect, put it on an Armor line with its ratings"
+        if armors := _similar_armors(world, name):
+            cure += f", or call it {listing(armors, 'or')}, as the catalog does"
     elif weapon or _SOUNDS_ARMED.search(name):
         cure = "To make it a weapon, give its catalog name or its Damage, as in “Bite (damage 2)”"
     else:

@@ -1,18 +1,19 @@
 """One stat block as a character."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import takewhile
 
 from gloaming.exchange.imports import equipment, notation
 from gloaming.exchange.imports.blocks import Block
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
-from gloaming.exchange.imports.markup import quoted, split_list
+from gloaming.exchange.imports.markup import Line, quoted, split_list
 from gloaming.exchange.imports.names import read_name
 from gloaming.exchange.imports.sections import RATED, Section
 from gloaming.exchange.imports.tables import Table
-from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary
+from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
 from gloaming.rules.character import Character
 from gloaming.rules.values import Refused, fold
 from gloaming.rules.wording import listing, signed
@@ -26,6 +27,9 @@ _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|k
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
+_SHORT = 80
+"""A longer line with no label is prose."""
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
 
 
@@ -95,7 +99,7 @@ class _Reader(Draft):
             for each in self.words.scan(text):
                 if isinstance(each, Rated):
                     self.attempt(each.text, partial(self._rating, each))
-                elif not notation.is_blank(each.strip(" .")):
+                elif not notation.is_blank(each.strip(" .")) and not self._read_loose(each):
                     self.unread(each)
         elif kind in ("prose", "heading"):
             self._prose(section, above)
@@ -109,6 +113,8 @@ class _Reader(Draft):
             self._note(f"{section.label}: {text}")
         elif kind == "other" and _TYPE.fullmatch(fold(section.label)):
             self._creature(section.label, text)
+        elif kind == "other" and self._read_loose(f"{section.label}: {text}"):
+            return
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             self._recognize(section.label)
@@ -119,6 +125,34 @@ class _Reader(Draft):
             read = {"merits": self.add_merit, "powers": self._power, "specialties": self._specialty}
             for item in items:
                 read.get(kind, self.tags.append)(item)
+
+    def _read_loose(self, text: str) -> bool:
+        """Read a list with no label, such as `Vampire, Potency 2`, but only if all of it is understood."""
+        items = equipment.rejoined(self.world, split_list(text.strip(" .|/")))
+        readings = list(takewhile(bool, map(self._reading, items)))
+        if not items or len(readings) < len(items):
+            return False
+        for item, read in zip(items, filter(None, readings), strict=True):
+            self.attempt(item, read)
+        return True
+
+    def _reading(self, item: str) -> Callable[[], None] | None:
+        if fold(item) in self.rules.known_tags:
+            return partial(self.tags.append, fold(item))
+        if armor := _ARMOR.fullmatch(item):
+            return partial(self.add_armor, armor[1])
+        if equipment.is_attack(self.world, item):
+            return partial(self.add_gear, item, weapon=True)
+        found = rated(item)
+        if found and fold(found.name) in self.words.keys:
+            return partial(self._rating, found)
+        if found and (skill := self.words.skill_like(found.name)):
+            return partial(self._respelled, found, self.rules.labels[skill])
+        return None
+
+    def _respelled(self, found: Rated, skill: str) -> None:
+        self._rating(found._replace(name=skill))
+        self.doubts.append(f"{quoted(found.name)} is taken as {skill}.")
 
     def _creature(self, label: str, text: str) -> None:
         """An `Elder Vampire` is a vampire, and a `Vampire hunter` is not."""
@@ -147,10 +181,17 @@ class _Reader(Draft):
             self.unread(line.text)
         elif in_paragraph and not (line.opens or line.bullet or PROSE.match(line.text)):
             self.notes[-1] += f" {line.text}"
-        elif self.words.has_trait(line.text) and len(line.text) < 80 and not line.text.endswith("."):
+        elif self._is_list(line) and self._read_loose(line.text):
+            return
+        elif self.words.has_trait(line.text) and len(line.text) < _SHORT and not line.text.endswith("."):
             self.unread(line.text)
         else:
             self._note(line.text)
+
+    def _is_list(self, line: Line) -> bool:
+        """A paragraph that is only `Vampire` or `Medic 2` may be the title of what follows."""
+        titled = (line.opens or line.level) and "," not in line.text and not equipment.is_attack(self.world, line.text)
+        return len(line.text) < _SHORT and not titled
 
     def _about(self, key: str, text: str) -> None:
         # Books explain a Virtue or a Vice in the sentences after it.

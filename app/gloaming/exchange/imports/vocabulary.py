@@ -22,6 +22,9 @@ _GHOSTLY = {
     "resistance": ("resolve", "stamina", "composure"),
 }
 """What each of a ghost's or spirit's three Attributes stands for. They strike with Power + Finesse."""
+_ENDINGS = ("", "e", "s", "de", "se", "ing", "ding")
+_STEM = 5
+"""A shorter word, such as `Fire`, is too often no skill."""
 _GROUP = r"(?:(?:Mental|Physical|Social|Technical) )"
 _LABELS = {
     "attributes": rf"{_GROUP}?(?:Attributes|Characteristics)",
@@ -123,6 +126,7 @@ class Vocabulary:
         self.keys |= {fold(key): key for key in rules.labels} | _attribute_words(rules)
         self.keys |= {alias: key for alias, key in _ALIASES.items() if key in self.keys.values()}
         self.keys |= {fold(name + rate): name for name in RESERVES for rate in _RATES}
+        self._skills = set(rules.skill_keys)
         self._dotted = {*rules.attribute_keys, *rules.skill_keys}
         foreign = {word for words in self.games.values() for word in words} - set(self.keys)
         self.attributes = {word: key for words in self.games.values() for word, key in words.items() if word in foreign}
@@ -153,6 +157,15 @@ class Vocabulary:
 
     def _first_words(self) -> set[str]:
         return {word.split()[0] for word in self.keys if " " in word}
+
+    def skill_like(self, name: str) -> str | None:
+        """The one skill that has the stem of `Intimidate`, `Computers` or `Invest`."""
+        word = fold(name)
+        if len(word) < _STEM or self.label.fullmatch(word):
+            return None
+        stems = tuple(stem for ending in _ENDINGS if len(stem := word.removesuffix(ending)) >= _STEM - 1)
+        keys = {key for known, key in self.keys.items() if known.startswith(stems)}
+        return keys.pop() if len(keys) == 1 and keys <= self._skills else None
 
     def spell_out(self, text: str) -> str:
         """The text with `Power 3, Finesse 2, Resistance 3` as the traits that they stand for, on the same lines."""

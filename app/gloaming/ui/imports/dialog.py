@@ -114,7 +114,7 @@ class ImportDialog(SavingDialog):
         self._skipped = QPlainTextEdit()
         self._skipped.setReadOnly(True)
         self._skipped.setTabChangesFocus(True)
-        self._skipped.setAccessibleName("Not understood")
+        self._skipped.setAccessibleName("To check")
         self._skipped.setMaximumHeight(self.fontMetrics().lineSpacing() * 9)
         every = Button("All", lambda: self._picks.tick_all(True), role="quiet")
         none = Button("None", lambda: self._picks.tick_all(False), role="quiet")
@@ -192,7 +192,7 @@ class ImportDialog(SavingDialog):
         self._found.choose((row if 0 <= row < len(self._picks.things) else 0) if self._picks.things else None)
         more = [f"And {len(found.skipped) - _LISTED:,} more."] if len(found.skipped) > _LISTED else []
         self._skipped.setPlainText("\n".join(f"• {each}" for each in (*found.skipped[:_LISTED], *more)))
-        self._skipped_heading.setText(f"Not understood ({len(found.skipped):,})")
+        self._skipped_heading.setText(f"To check ({len(found.skipped):,})")
         for widget in (self._skipped, self._skipped_heading):
             widget.setVisible(bool(found.skipped))
 

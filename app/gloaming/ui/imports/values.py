@@ -74,7 +74,8 @@ def _character_slots(rules: Ruleset, who: Character) -> Iterator[Slot]:
     yield _attribute(who, Field("role", "Role", "choice", "foe", choices=_ROLES))
     yield _heading("Attributes")
     for field in (*(number(key, rules.labels[key]) for key in rules.attribute_keys), *rules.ratings):
-        yield _keyed(who, "traits", field, rules.rating(who, field.key))
+        # A power can give what is not rated. Adding to a rating here would count it twice after an edit.
+        yield _keyed(who, "traits", field, rules.rating(who, field.key) or rules.in_force(who, field.key))
     yield _heading("Skills")
     # The trained ones first, since they are what is checked against the source.
     for key in sorted(rules.skill_keys, key=lambda key: not who.traits.get(key)):
