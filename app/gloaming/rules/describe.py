@@ -80,13 +80,22 @@ def outlook(rules: Ruleset, character: Character, now: int) -> list[tuple[str, s
         rest = "" if rules.track.mends(character, False) else " of rest"
         for index, name in enumerate(rules.track.names):
             if times := [time for wound, time in healings if wound == index]:
-                rows.append((f"{name.capitalize()} {rules.track.heals}", _in(times) + rest))
+                told = _so_many_in(times, character.wounds[index], rules.track.mends_by)
+                rows.append((f"{name.capitalize()} {rules.track.heals}", told + rest))
     return rows
 
 
 def _in(times: list[int]) -> str:
     spans = [span(time) for time in times]
     return "in " + ", ".join(spans if len(spans) <= 5 else [*spans[:3], "…", spans[-1]])
+
+
+def _so_many_in(times: list[int], marked: int, at_once: int) -> str:
+    """Where several marks heal at once, the first and the last time say how many."""
+    if at_once == 1 or marked == 1:
+        return _in(times)
+    last = f"{'both' if marked == 2 else f'all {marked}'} in {span(times[-1])}"
+    return last if len(times) == 1 else f"{at_once} in {span(times[0])}, {last}"
 
 
 class InitiativeRoll(NamedTuple):

@@ -3,12 +3,14 @@
 import re
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit
 
-from gloaming.rules import board, gear, roster, turns
+from gloaming.rules import board, conditions, gear, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.items import WEAPONS
 from gloaming.rules.values import evolve
+from gloaming.ui.table.initiative import InitiativeForm
 from tests import gui
 
 
@@ -119,7 +121,25 @@ def test_the_search_takes_a_count(fight, search):
 def test_undo_keeps_its_verb_between_long_names(fight):
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Mara Okonkwo-Valcárcel")))
     fight.desk.do("Dr. Mara Okonkwo-Valcárcel shoots at The Chemist", roster.new_encounter)
-    assert re.fullmatch(r"Undo: Dr.*… shoots at The.*", gui.find(fight.window, "Undo").text())
+    assert re.fullmatch(r"Undo: (Okonkwo-Valcárcel|…) shoots at .*", gui.find(fight.window, "Undo").text())
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Bob"), name="Sergeant Major Bob Li")))
+    fight.desk.do("Sergeant Major Bob Li gives Cy first aid", roster.new_encounter)
+    assert gui.find(fight.window, "Undo").text() == "Undo: Li gives Cy first aid"
+
+
+def test_a_named_character_is_copied_by_way_of_a_template(fight):
+    told = []
+    fight.desk.told.connect(told.append)
+    fight.desk.do("Remove", lambda play: roster.remove(play, fight.ids("Bob")))
+    fight.press("/")
+    fight.write("3 bobs")
+    fight.press("Return")
+    assert "Only templates are copied" in told[-1]
+    fight.press("/")
+    fight.write("3 bobs")
+    next(each for each in fight.page.library.menu().actions() if each.text() == "Make a template").trigger()
+    fight.page.library.use()
+    assert sorted(name for name in fight.order if "Bob" in name) == ["Bob", "Bob 1", "Bob 2", "Bob 3"]
 
 
 def test_the_search_takes_an_irregular_plural(fight):
@@ -177,3 +197,24 @@ def test_the_log_makes_room_for_a_date_when_the_day_changes(fight):
         fight.desk.perform(Action("wait", values={"duration": seconds, "rest": False}))
     last = view.log.rowCount() - 1
     assert view.rowHeight(last) > view.rowHeight(last - 1) == view.rowHeight(last - 2)
+
+
+def test_the_action_bar_keeps_its_reason_whole(fight):
+    bar, long_name = fight.page.bar, "Brother Tomasz Wiśniewski of the Harbor"
+    fight.place(Ann=(0, 0), Bob=(8, 0))
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Bob"), name=long_name)))
+    fight.desk.do("Hold", lambda play: conditions.add(play, fight.id("Ann"), conditions.of(play, "Immobilized")))
+    bar.resize(620, bar.height())
+    bar.layout().activate()
+    assert "Immobilized" in bar.sight.text()
+    assert bar.sight.fontMetrics().horizontalAdvance(bar.sight.text()) <= bar.sight.width()
+    assert "Tomasz" not in bar.sight.text() and "Brother" in bar.sight.toolTip()
+
+
+def test_quit_works_from_the_initiative_form(fight):
+    fight.press("I")
+    form = fight.window.findChild(InitiativeForm)
+    form.activateWindow()
+    assert QTest.qWaitForWindowActive(form)
+    QTest.keySequence(form, "Ctrl+Q")
+    assert not fight.window.isVisible()

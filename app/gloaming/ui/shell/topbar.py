@@ -1,7 +1,7 @@
 """The bar above every page: the campaign's name, the tabs, the game clock, Undo and the menu."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -17,21 +17,21 @@ _PADDING = 26
 _LETTERS = 31
 
 
-def _cut(letters: int, found: re.Match[str]) -> str:
+def _last_name(found: re.Match[str]) -> str:
     """A copy keeps its number, which is all that tells it from the rest."""
-    name, _, number = found[0].rpartition(" ")
-    name, number = (name, f" {number}") if number.isdigit() else (found[0], "")
-    return f"{name[:letters].rstrip(' .,')}…{number}" if len(name) > letters + 1 else found[0]
+    words = re.split(r", | \(", found[0])[0].split() or [found[0]]
+    return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
 
 
-def _with_names_cut(label: str, names: Iterable[str], fits: Callable[[str], bool]) -> str:
-    """The longest names give way first, so that the verb between them shows."""
-    longest_first = sorted(set(names), key=len, reverse=True)
-    pattern, cut = re.compile("|".join(map(re.escape, longest_first))), label
-    for letters in range(min(len(longest_first[0]), _LETTERS), 2, -1):
-        if fits(cut := pattern.sub(partial(_cut, letters), label)):
-            break
-    return cut
+def _shorter_forms(label: str, names: Iterable[str]) -> list[str]:
+    """Names shrink to a word, then drop out from the last, so that the verb shows and no word is cut."""
+    pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)))
+    first = pattern.search(label)
+    return [
+        pattern.sub(_last_name, label),
+        pattern.sub(lambda found: _last_name(found) if first and found.start() == first.start() else "…", label),
+        pattern.sub("…", label),
+    ]
 
 
 class TopBar(QFrame):
@@ -94,7 +94,8 @@ class TopBar(QFrame):
         room, metrics = self._undo.width() - _PADDING, self._undo.fontMetrics()
         cut, cast = Qt.TextElideMode.ElideMiddle, self._desk.world.characters.values()
         if metrics.horizontalAdvance(step) > room and (names := [each.name for each in cast if each.name in step]):
-            step = _with_names_cut(step, names, lambda text: metrics.horizontalAdvance(text) <= room)
+            forms = _shorter_forms(step, names)
+            step = next((each for each in forms if metrics.horizontalAdvance(each) <= room), forms[-1])
             cut = Qt.TextElideMode.ElideRight
         self._undo.set_label(metrics.elidedText(step, cut, room))
         self._undo.setAccessibleName("Undo")

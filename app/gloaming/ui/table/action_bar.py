@@ -133,14 +133,26 @@ class ActionBar(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_weapons()
+        self._show_sight()
+
+    def _tell_sight(self, name: str, sight: str) -> None:
+        """Why there can be no attack matters more than the distance, or the target."""
+        whole, last = " · ".join(filter(None, (name, sight))), sight.rpartition(" · ")[2]
+        beside = (self.name, self.more, self.repeat)
+        room = self.width() - 2 * _MARGIN - sum(min(w.sizeHint().width(), w.maximumWidth()) + 10 for w in beside)
+        forms = (whole, f"{name} · {last}", last) if last.endswith(".") else (whole,)
+        width = self.sight.fontMetrics().horizontalAdvance
+        self.sight.setText(next((each for each in forms if width(each) <= room), forms[-1]))
+        self.sight.setToolTip(tip(whole))
 
     def _show_sight(self) -> None:
         spot = self.spot
+        self.sight.setToolTip("")
         target = spot.aimed if spot.aimed != spot.actor else ""
         target = target or next(iter(spot.targets()), "")
         if spot.actor and target:
             name = self.fontMetrics().elidedText(self.gestures.names([target]), Qt.TextElideMode.ElideMiddle, 180)
-            self.sight.setText(" · ".join(filter(None, (f"→ {name}", spot.sight(target)))))
+            self._tell_sight(f"→ {name}", spot.sight(target))
         elif spot.actor:
             advice = " End the fight when you are ready." if spot.running else ""
             self.sight.setText(f"No enemy is standing.{advice}")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from gloaming.rules import board, gear, limits, prepare, roster, turns, waiting
+from gloaming.rules import board, cast, gear, limits, prepare, roster, turns, waiting
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
 from gloaming.rules.dice import Dice
@@ -14,7 +14,7 @@ from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
-from gloaming.rules.values import Refused
+from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import listing
 from gloaming.ui import drags
 from gloaming.ui.desk import Desk
@@ -93,7 +93,15 @@ class Gestures(QObject):
 
     def add(self, ids: Sequence[str], side: str = "", at: Place | None = None) -> None:
         """Those who are already in the encounter only go to the side or the place."""
-        self.desk.do(f"Add {self.names(ids)}", lambda play: self._join(play, ids, side, at))
+        roles = {self.desk.world.characters[who].role for who in ids if not self.spot.combatant(who)}
+        uncopied = self.copies > 1 and "foe" in roles and "template" not in roles
+        if self.desk.do(f"Add {self.names(ids)}", lambda play: self._join(play, ids, side, at)) and uncopied:
+            self.desk.told.emit("Only templates are copied. For copies, choose Make a template in the row's menu.")
+
+    def make_template(self, who: str) -> None:
+        """The character stays as they are, since they may be in a fight."""
+        template = evolve(cast.blank_slate(self.desk.world.characters[who]), role="template", template="")
+        self.desk.do(f"Make a template of {template.name}", lambda play: cast.create(play, template))
 
     def absent_party(self) -> list[str]:
         players = (each for each in self.desk.world.characters.values() if each.role == "player" and not each.dead)

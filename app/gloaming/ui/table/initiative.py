@@ -10,7 +10,8 @@ from gloaming.rules import describe
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, fold
 from gloaming.ui.desk import Desk
-from gloaming.ui.shell import memory
+from gloaming.ui.page import Command
+from gloaming.ui.shell import keys, memory
 from gloaming.ui.widgets.basics import Label
 from gloaming.ui.widgets.prompt import SavingDialog
 
@@ -51,7 +52,7 @@ class InitiativeForm(SavingDialog):
         step: str = "",
         blank: str = "",
     ) -> None:
-        super().__init__(desk, title, parent, width=500)
+        super().__init__(desk, title, parent, width=580)
         self._scores, self._gesture, self._step = scores, gesture, step or title
         characters = desk.world.characters
         # By name, so that the rows are where they were last round.
@@ -71,6 +72,8 @@ class InitiativeForm(SavingDialog):
         self.body.addStretch(1)
         self.add_save(self._submit, "Apply")
         self.accepted.connect(self._remember)
+        # It opens by itself each round, so it must not stand in the way of ending the evening.
+        keys.bind(self, [Command("", "Quit", parent.window().close, ("Ctrl+Q",))])
         first = next(iter(self._fields.values()))
         first.setFocus()
         first.selectAll()
@@ -82,7 +85,7 @@ class InitiativeForm(SavingDialog):
 
     def _add_row(self, who: str, roll: describe.InitiativeRoll, line: int) -> QLineEdit:
         # A long name gives way, so that the roll always shows.
-        name = self.fontMetrics().elidedText(self.desk.world.characters[who].name, Qt.TextElideMode.ElideMiddle, 140)
+        name = self.fontMetrics().elidedText(self.desk.world.characters[who].name, Qt.TextElideMode.ElideMiddle, 220)
         label, remark = Label(f"{name} ({roll.words})"), Label(role="accent")
         field = QLineEdit("" if self._scores[who] is None else str(self._scores[who]))
         field.setAccessibleName(label.text())

@@ -201,7 +201,19 @@ class Library(QWidget):
     def _searched(self, text: str) -> None:
         self._show()
         if text.strip() and self.model.rows:
-            self.list.setCurrentIndex(self.model.index(1))
+            self._highlight_best()
+
+    def _highlight_best(self) -> None:
+        """A count asks for copies, so a template comes before a character of the same name."""
+        rows, characters = self.model.rows, self.gestures.desk.world.characters
+        cast = ((n, characters[each.id]) for n, each in enumerate(rows) if self._count and each.cargo == "characters")
+        best = next((n for n, each in cast if each.role == "template" and each.name == rows[1].name), 1)
+        self.list.setCurrentIndex(self.model.index(best))
+
+    def _make_template(self, who: str) -> None:
+        self.gestures.make_template(who)
+        if self._count:
+            self._highlight_best()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if watched is not self.search:
@@ -272,6 +284,8 @@ class Library(QWidget):
             menu.item("Add to a new side…", partial(gestures.new_side, ids))
             menu.item("Add on the board", lambda: gestures.add(ids, at=self._board_centre()))
             menu.addSeparator()
+            if desk.world.characters[ids[0]].role == "foe":
+                menu.item("Make a template", partial(self._make_template, ids[0]))
             menu.item("Open sheet", partial(desk.sheet_requested.emit, ids[0]))
             return menu
         entries, subjects = gestures.entries(ids), gestures.spot.subjects
