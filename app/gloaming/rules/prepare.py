@@ -94,7 +94,7 @@ def offers(world: World, action: Action) -> list[Offer]:
         fields = [field for field in verb_of(world, action).fields if not field.when]
     found = []
     for field in fields:
-        if field.unseen:
+        if field.unseen or _nothing_to_spend(world, action, field):
             continue
         label = field.label
         payer = world.characters.get(next(iter(action.targets), "")) if field.per_target or not actor else actor
@@ -103,6 +103,15 @@ def offers(world: World, action: Action) -> list[Offer]:
             label += f" ({left} left)"
         found.append(Offer(_with_choices(play, action, field), label))
     return found
+
+
+def _nothing_to_spend(world: World, action: Action, field: Field) -> bool:
+    """No target has such a pool at all. A choice already made stays on offer, so that it can be taken back."""
+    if not (field.spends and field.per_target) or any(action.at(who).flag(field.key) for who in action.targets):
+        return False
+    targets = [world.characters[who] for who in action.targets if who in world.characters]
+    pools = (pool for each in targets for pool in world.ruleset.reserves(each) if pool.key == field.spends)
+    return bool(targets) and not any(pool.size for pool in pools)
 
 
 def refusal(world: World, action: Action, key: str) -> str:

@@ -75,7 +75,9 @@ class _Watch(Play):
         """The clock moves a course or a healing on before it does any harm."""
         for course in old.courses:
             if course.due <= self.now and course not in new.courses:
-                return course.name
+                # One that began in this wait, such as Reeling, comes of whatever was at work before it.
+                earlier = any(each.name == course.name for each in self.world.characters[old.id].courses)
+                return course.name if earlier else self._at_work.get(old.id, course.name)
         mended = old.mending.due is not None and old.mending.due <= self.now and old.mending != new.mending
         return _BADLY if mended else ""
 

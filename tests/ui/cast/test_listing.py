@@ -1,5 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from gloaming.rules import cast, roster
 from gloaming.rules.character import Character
@@ -133,3 +134,11 @@ def test_the_window_opens_a_sheet_and_its_keys_and_dialogs_work(window):
 def test_the_first_of_several_imported_characters_is_opened(page, desk):
     desk.do("Import", lambda play: [cast.create(play, Character("", name, "foe")) for name in ("Yara", "Xan")])
     assert page.subject.character.name == "Xan"
+
+
+def test_typing_in_the_sheet_menu_finds_a_word(page, desk):
+    click_row(page.list, "Bob")
+    click(page, "Sheet")
+    for key in (*"temp", Qt.Key.Key_Return):
+        QTest.keyClick(QApplication.activePopupWidget(), key)
+    assert named(desk.world, "Bob").role == "foe" and "is in an encounter" in page.told[-1]

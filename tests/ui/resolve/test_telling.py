@@ -53,6 +53,7 @@ def test_a_poisoned_weapon_is_announced_and_its_soak_is_not_numbered(awod):
     assert "Soak against Rat Poison · Bob result" in shown(dialog)
     fill(dialog, {"Soak against Rat Poison · Bob result": 9, "Edit result": True})
     assert gui.find(dialog, "Damage by hand").value() >= 3
+    assert "The first blow alone, not what follows." in gui.texts(dialog)
 
 
 def test_the_list_of_targets_ignores_accents_and_says_when_nobody_matches(awod):

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLayout, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gloaming.rules.describe import Badge
 from gloaming.rules.fields import Field
@@ -15,7 +15,8 @@ from gloaming.rules.values import evolve
 from gloaming.ui import theme
 from gloaming.ui.cast.dots import Dots
 from gloaming.ui.cast.subject import Subject
-from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, tip, unhover
+from gloaming.ui.table.menus import Menu
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, row, tip, unhover
 from gloaming.ui.widgets.marks import paint_badges
 from gloaming.ui.widgets.prompt import Prompt
 
@@ -317,20 +318,18 @@ class DropZone(_Piece):
 
 def popup(owner: QWidget, choices: Choices, where: QPoint | None = None) -> None:
     """A menu under a widget, or at a point in it. A choice that is itself choices is a submenu."""
-    menu = QMenu(owner)
-    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    menu = Menu(owner)
     _fill(menu, choices)
     menu.popup(owner.mapToGlobal(owner.rect().bottomLeft() if where is None else where))
     unhover(owner)
 
 
-def _fill(menu: QMenu, choices: Choices) -> None:
+def _fill(menu: Menu, choices: Choices) -> None:
     for label, choice in choices.items():
         if callable(choice):
-            menu.addAction(literal(label)).triggered.connect(lambda _=False, run=choice: run())
+            menu.item(label, choice)
         elif choice:
-            menu.addMenu(inner := QMenu(literal(label), menu))
-            _fill(inner, choice)
+            _fill(menu.branch(label), choice)
 
 
 def number_dialog(

@@ -160,12 +160,16 @@ class ResolveDialog(Dialog):
             self._secret.setChecked(action.secret)
         self._upper.verticalScrollBar().setValue(0)
         self._result.setMinimumHeight(0)
+        self._go.set_label("Roll")
         self._draw()
         # Hidden widgets do not tell their layouts of a new size.
         children: list[QWidget] = list(self.findChildren(QWidget))
         for each in reversed(children):
             if layout := each.layout():
                 layout.activate()
+            elif each is self._upper:
+                # Nor would the scroll area fit its body again, and the choices would be squeezed into the old height.
+                QApplication.sendEvent(each, QEvent(QEvent.Type.LayoutRequest))
         # A box selects its number only as the focus arrives.
         self.setFocus()
         self._first_stop().setFocus(Qt.FocusReason.TabFocusReason)
@@ -192,6 +196,7 @@ class ResolveDialog(Dialog):
         if self._options.is_listing and self._wants_crowd != bool(self._crowd):
             # The table would push the button from under its open list, so it waits until that closes.
             self._options.show_people()
+            self.problem.setText(self._draft.problem)
             return
         self.set_title(self._draft.headline)
         self._options.refresh()
@@ -200,7 +205,8 @@ class ResolveDialog(Dialog):
 
     def _draw_result(self) -> None:
         draft, crowd = self._draft, self._crowd
-        self._tallies.refresh(narrow=crowd is not None)
+        # A bystander's column must not push the odds down out of sight.
+        self._tallies.refresh(narrow=crowd is not None and not draft.bystanders)
         # The odds hold the spare height. Without any, or with a long story to tell, the result does.
         to_odds = draft.outcome is None or (bool(draft.odds()) and not (draft.takes_time and draft.ready))
         to_odds = to_odds or (crowd is not None and not (draft.outcome and draft.outcome.throws))

@@ -8,16 +8,17 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
 from gloaming.rules.dice import Faces, Throw, ThrowKey
-from gloaming.rules.wording import count, plural, signed, span
+from gloaming.rules.wording import count, plural, signed
 from gloaming.ui import theme
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import show_if
+from gloaming.ui.resolve.story import offset
 from gloaming.ui.widgets.basics import ElidedLabel, Label, row, tip
 
 _BLANK = (0, False)
 
 
-def throw_name(draft: Draft, throw: Throw) -> str:
+def throw_name(draft: Draft, throw: Throw, *, brief: bool = False) -> str:
     who, name, earlier = throw.key
     aimed_at = draft.aimed_at(throw)
     told = draft.world.ruleset.roll_label(name).capitalize()
@@ -31,7 +32,8 @@ def throw_name(draft: Draft, throw: Throw) -> str:
         if alike := sum(each.roll.about == throw.roll.about for each in before):
             told += f" {alike + 1}"
     plain = not who or (who == draft.action.by and len(draft.attackers) == 1 and later <= 0)
-    return " · ".join(filter(None, (told, "" if plain else draft.name(who), f"+{span(later)}" if later > 0 else "")))
+    plain = plain or (brief and draft.goes_unnamed(who))
+    return " · ".join(filter(None, (told, "" if plain else draft.name(who), offset(later) if later > 0 else "")))
 
 
 def _what_to_type(draft: Draft, throw: Throw) -> str:
@@ -117,7 +119,7 @@ class ThrowRow(QWidget):
     def show_throw(self, throw: Throw, invites: bool, name_width: int) -> None:
         draft, roll, name = self._draft, throw.roll, throw_name(self._draft, throw)
         die, typed, pending = draft.world.ruleset.die, draft.typed.get(throw.key), draft.is_pending(throw)
-        self._name.setText(name)
+        self._name.setText(throw_name(draft, throw, brief=True))
         self._name.setFixedWidth(name_width)
         total = _what_to_type(draft, throw) if roll.fixed is None else ""
         self._invitation.setText(total or f"or type your table's {plural(die.hit)}")

@@ -20,6 +20,7 @@ from gloaming.rules.risks import Risk, risks
 from gloaming.rules.ruleset import Band
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
+from gloaming.rules.wording import listing
 from gloaming.rules.world import World
 
 _PLACES = {"threshold": 1, "damage": 2}
@@ -91,16 +92,17 @@ class Draft:
         tests = [each.roll for each in throws if each.roll.who and each.roll.needed]
         return min(tests, key=lambda roll: not self.is_player(roll.who), default=None)
 
-    def remoteness(self, *people: str) -> tuple[bool, bool]:
+    def remoteness(self, *people: str) -> int:
         """Sorts what happens over a stretch of time: first to a patient, then to the player characters."""
         patients = () if self.passes_time else self.action.targets
-        return not any(who in patients for who in people), not any(map(self.is_player, people))
+        return 0 if any(who in patients for who in people) else 1 if any(map(self.is_player, people)) else 2
 
     def leaves_digits_to_dice(self, field: Field) -> bool:
         """Whether a number can stay as it is, so that a digit typed on opening is a throw."""
         if field.type not in ("number", "length", "duration") or self.verb.group == "table":
             return False
-        lacking = field.main and field.type == "length" and field.key not in self.values()
+        known = self.chosen.values if self.verb.group == "hazard" else self.values()
+        lacking = field.main and field.type == "length" and field.key not in known
         return not lacking and bool(self.outcome and self.outcome.throws)
 
     def throw_dice(self) -> None:
@@ -139,8 +141,19 @@ class Draft:
 
     def aimed_at(self, throw: Throw) -> str:
         """Which of several targets an attacker's throw is against."""
-        blows = self.outcome.blows if self.outcome and self.several and self.verb.actor else ()
+        blows = self.outcome.blows if self.outcome and (self.several or self.bystanders) and self.verb.actor else ()
         return next((blow.victim for blow in blows if blow.strike is throw.roll), "")
+
+    @property
+    def bystanders(self) -> list[str]:
+        """Those whom an attack catches besides its targets."""
+        blows = self._rehearsal.blows if self._rehearsal and self.verb.group == "attack" else ()
+        meant = {*self.action.targets, *self.attackers}
+        return list(dict.fromkeys(each.victim for each in blows if each.victim not in meant))
+
+    def goes_unnamed(self, who: str) -> bool:
+        """The title already names a hazard's only victim."""
+        return self.verb.group == "hazard" and not self.verb.actor and self.action.targets == (who,)
 
     @property
     def has_random_throws(self) -> bool:
@@ -156,7 +169,8 @@ class Draft:
             return f"{told} · {test}: {self.name(roll.who)}"
         names_them = told != headline(self.world, evolve(self.action, targets=()))
         if names_them or not targets or self.passes_time:
-            return told.removesuffix(": …")
+            told = told.removesuffix(": …")
+            return self.verb.label if "…" in told and not targets else told
         return f"{told} · {len(targets)} targets" if self.several else f"{told} · Target: {self.name(targets[0])}"
 
     @property
@@ -235,8 +249,11 @@ class Draft:
     @property
     def caution(self) -> str:
         """Until the result says so itself."""
-        bent = prepare.liberties(self._rehearsal) if self._rehearsal and self.outcome and not self.ready else []
-        return f"{self.name(self.action.by)} acts {' and '.join(bent)}." if bent else ""
+        if not (self._rehearsal and self.outcome) or self.ready:
+            return ""
+        bent, caught = prepare.liberties(self._rehearsal), [self.name(who) for who in self.bystanders]
+        told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
+        return " ".join(told + ([f"{self.name(self.action.by)} acts {' and '.join(bent)}."] if bent else []))
 
     def landings(self) -> dict[str, Landing]:
         """Each victim's first, which is the one that an edit sets. A weapon's venom lands after it."""

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from gloaming.rules.fields import Field
 from gloaming.rules.prepare import Offer, on_hand, patients
-from gloaming.rules.trials import MODIFIER
+from gloaming.rules.trials import MODIFIER, SPECIALTY
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.inputs import Caption, Input, captioned
 from gloaming.ui.resolve.people import Ids, PeopleButton, enemies_first
@@ -146,16 +146,16 @@ class Options(QWidget):
         self._untucked |= {each.field.key for each in draft.offers if is_set(each.field, values.get(each.field.key))}
         flags = [each for each in draft.offers if each.field.type == "flag"]
         others = [each for each in draft.offers if each.field.type != "flag"]
-        first = sorted(flags, key=lambda each: not each.field.spends)[:_CHIPS]
+        first = sorted((each for each in flags if each.field != SPECIALTY), key=lambda each: not each.field.spends)
         # With several targets, each one's own switches are beside the table.
-        common = {each.field.key for each in first if not (each.field.per_target and draft.several)}
+        common = {each.field.key for each in first[:_CHIPS] if not (each.field.per_target and draft.several)}
         common |= {each.field.key for each in draft.offers if each.field.main or each.field.required}
         rarer = {each.field.key for each in others} - common - {MODIFIER.key}
         if self._few or (draft.verb.group == "hazard" and len(rarer) == 1):
             common |= rarer
         tucked = {each.field.key for each in draft.offers} - common - self._untucked
         # A button is no saving over one option, unless + Modifier already does that option's job.
-        if len(tucked) < 2 and MODIFIER.key not in tucked:
+        if len(tucked) < 2 and tucked.isdisjoint((MODIFIER.key, SPECIALTY.key)):
             tucked = set()
         show_if(self.more, bool(tucked))
         hidden = set() if self.more.isChecked() else tucked

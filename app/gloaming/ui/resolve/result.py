@@ -18,9 +18,9 @@ from gloaming.ui import theme
 from gloaming.ui.resolve.dice import ThrowRow, throw_name
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import Rows, show_if
-from gloaming.ui.resolve.story import Story
+from gloaming.ui.resolve.story import Story, nearest_first
 from gloaming.ui.widgets import marks
-from gloaming.ui.widgets.basics import Button, Label, column, row, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, row, tip
 from gloaming.ui.widgets.controls import control
 
 _ANY_HEIGHT = (1 << 24) - 1
@@ -103,8 +103,11 @@ class _Editor(QWidget):
         self.amount = control(Field("amount", "Damage by hand", "number", high=limits.DAMAGE), self._edited)
         self._wound = control(rules.wound_field(label="Wound type by hand"), self._edited)
         self._reset = Button("Use the dice", lambda: self._set(None))
-        parts = (Label("takes", "muted"), self.amount.widget, Label(rules.track.unit, "muted"), self._wound.widget)
-        self.setLayout(row(self._victim, *parts, self._reset, None))
+        self._alone = ElidedLabel(role="muted")
+        unit = Label(f"{rules.track.unit.capitalize()}:", "muted")
+        parts = row(self._victim, unit, self.amount.widget, self._wound.widget, self._reset, self._alone)
+        parts.setStretchFactor(self._alone, 1)
+        self.setLayout(parts)
 
     def refresh(self) -> None:
         draft, landings = self._draft, self._draft.landings()
@@ -118,6 +121,8 @@ class _Editor(QWidget):
         self.amount.show(landings[self._who].amount or 0)
         self._wound.show(landings[self._who].wound)
         self._reset.setEnabled(self._who in draft.action.edited)
+        blows = sum(each.victim == self._who for each in draft.outcome.landings) if draft.outcome else 0
+        self._alone.setText("The first blow alone, not what follows." if blows > 1 else "")
 
     def _pick(self) -> None:
         self._draft.victim = self._victim.currentData()
@@ -174,7 +179,7 @@ class Result(QFrame):
         elif draft.several and not draft.verb.actor:
             self._throws.sort(key=lambda each: bool(each.roll.who) and not draft.is_player(each.roll.who))
         self.dice.spreads = self._tracks.spreads = draft.passes_time or (draft.takes_time and draft.ready)
-        names = {throw_name(draft, each) for each in self._throws[:30]}
+        names = {throw_name(draft, each, brief=True) for each in self._throws[:30]}
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
         self._name_width = min(widest, line * (17 if self._aside else 26 if draft.takes_time else 20))
         self.dice.most = 3 if draft.takes_time or (self._aside and draft.verb.actor) else 4
@@ -190,10 +195,7 @@ class Result(QFrame):
         show_if(self._tracks, bool(self._people))
         events = outcome.events if outcome and draft.ready else ()
         if draft.takes_time:
-            # The first line tells of the action itself.
-            lead = [each for each in events[:1] if not draft.passes_time]
-            rest = sorted(events[len(lead) :], key=lambda each: draft.remoteness(*each.who) if each.who else ())
-            events = (*lead, *rest)
+            events = nearest_first(draft, events)
         if events and not self._story:
             self._story = Story(self)
             # It is measured before it is laid out, and at Qt's default width it would swell the dialog.

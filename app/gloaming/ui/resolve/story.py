@@ -9,8 +9,9 @@ from PySide6.QtGui import QPainter, QResizeEvent, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gloaming.rules.events import Event
-from gloaming.rules.wording import span
+from gloaming.rules.wording import DAY, HOUR, span
 from gloaming.ui import theme
+from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.people import Index
 from gloaming.ui.widgets.basics import tip
 
@@ -22,6 +23,25 @@ _WRAPPED = 1000
 _UNBROKEN = 24
 """A result of up to this many letters stays on one line."""
 _INKS = {"harm": "harm", "recovery": "poison", "condition": "condition"}
+
+
+def offset(seconds: int) -> str:
+    """How far into a wait. Daily healing tends to fall due just short of a whole day."""
+    if seconds > DAY and -seconds % DAY <= HOUR:
+        seconds += -seconds % DAY
+    return f"+{span(seconds)}"
+
+
+def nearest_first(draft: Draft, events: Sequence[Event]) -> tuple[Event, ...]:
+    """A patient's, the player characters' and then the rest, with a heading wherever the clock starts over."""
+    # The first line of any care tells of the action itself.
+    told = [each for each in events[:1] if not draft.passes_time]
+    for event in sorted(events[len(told) :], key=lambda each: draft.remoteness(*each.who) if each.who else -1):
+        if told and told[-1].who and draft.remoteness(*told[-1].who) < draft.remoteness(*event.who):
+            whose = "the player characters" if any(map(draft.is_player, event.who)) else "the others"
+            told.append(Event("round", f"Meanwhile, {whose}:"))
+        told.append(event)
+    return tuple(told)
 
 
 class Events(QAbstractListModel):
@@ -36,7 +56,7 @@ class Events(QAbstractListModel):
         self.endResetModel()
 
     def when(self, event: Event) -> str:
-        return f"+{span(event.time - self._now)}  " if event.time > self._now and event.kind != "time" else ""
+        return f"{offset(event.time - self._now)}  " if event.time > self._now and event.kind != "time" else ""
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.events)
@@ -112,16 +132,17 @@ class Story(QListView):
         # Room is always left for the scroll bar, so that its coming does not wrap the text again.
         width, when = self.width() - self.verticalScrollBar().sizeHint().width(), self._events.when(event)
         text = when + event.sentence()
-        start = text.rfind(event.result)
-        if len(event.result) <= _UNBROKEN:
-            text = text[:start] + text[start:].replace(" ", "\N{NO-BREAK SPACE}", event.result.count(" "))
+        bold = event.sentence() if event.kind == "round" else event.result
+        start = text.rfind(bold)
+        if len(bold) <= _UNBROKEN:
+            text = text[:start] + text[start:].replace(" ", "\N{NO-BREAK SPACE}", bold.count(" "))
         text = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text)
         if self.uniformItemSizes():
             text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width * 0.95))
         layout, ranges = QTextLayout(text, theme.font()), []
         spans = (
             (0, when, "muted", "body"),
-            (_units(text[:start]), event.result, _INKS.get(event.kind, "text"), "strong"),
+            (_units(text[:start]), bold, _INKS.get(event.kind, "text"), "strong"),
         )
         for at, part, ink, role in spans:
             style, marked = QTextCharFormat(), QTextLayout.FormatRange()

@@ -21,8 +21,10 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def _title(draft: Draft, tally: Tally) -> str:
-    plain = tally.who in ("", draft.action.by) and len(draft.attackers) == 1
-    return tally.title if plain else f"{tally.title} · {draft.name(tally.who)}"
+    plain = draft.goes_unnamed(tally.who) or (tally.who in ("", draft.action.by) and len(draft.attackers) == 1)
+    aimed = tally.against and tally.who in draft.attackers and draft.bystanders
+    title = f"{tally.title} on {draft.name(tally.against)}" if aimed else tally.title
+    return title if plain else f"{title} · {draft.name(tally.who)}"
 
 
 class _Switch(QCheckBox):

@@ -136,7 +136,7 @@ class _Table(QTableView):
             self._cells.setHorizontalHeaderLabels(["Target", *(field.label for field in fields), "Damage", "Health"])
             header = self.horizontalHeader()
             for at, widget in enumerate(self._inputs, 1):
-                wanted = {"length": 6.75, "choice": 6.5}.get(widget.field.type, 4)
+                wanted = {"length": 7.5, "choice": 6.5}.get(widget.field.type, 4)
                 header.resizeSection(at, max(round(line * wanted), header.sectionSizeHint(at)))
                 widget.show()
             header.resizeSection(len(fields) + 1, header.sectionSizeHint(len(fields) + 1))

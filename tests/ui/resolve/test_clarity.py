@@ -1,0 +1,75 @@
+"""The dialog names who and what is meant, and nothing that is beside the point."""
+
+from PySide6.QtCore import Qt
+
+from gloaming.rules import conditions, turns
+from gloaming.rules.dice import LoadedDice
+from gloaming.rules.risks import risks
+from gloaming.rules.wording import DAY, HOUR, MINUTE
+from gloaming.ui.resolve.story import offset
+from tests import gui
+from tests.resolving import action, open_dialog, press, shown, story
+
+
+def test_a_wait_has_a_heading_where_its_clock_starts_over(nwod):
+    nwod.perform(action(nwod.world, "damage", "", "Ann", "Bob", amount=2, type="bashing"))
+    nwod.do("End", turns.end_fight)
+    lines = story(open_dialog(nwod, "wait", duration=DAY))
+    at = lines.index("Meanwhile, the others:")
+    assert "Ann" in lines[at - 1] and "Bob" in lines[at + 1]
+
+
+def test_an_offset_just_short_of_a_day_is_rounded():
+    told = [offset(each) for each in (2 * DAY - 14 * MINUTE, 2 * DAY - 2 * HOUR, 23 * HOUR, 2 * DAY)]
+    assert told == ["+2 days", "+1 day 22 h", "+23 h", "+2 days"]
+
+
+def test_a_digit_is_the_height_of_a_plain_fall(desk):
+    dialog = open_dialog(desk, "fall", "", "Bob")
+    press(dialog, "12")
+    assert gui.find(dialog, "Height").value() == 12
+
+
+def test_the_title_has_no_gap_for_a_missing_target(awod):
+    assert open_dialog(awod, "first_aid", "Cy").windowTitle() == awod.rules.verbs["first_aid"].label
+
+
+def test_a_hazards_only_victim_is_named_in_the_title_alone(awod):
+    assert not any("· bob" in each.lower() for each in gui.texts(open_dialog(awod, "poison", "", "Bob")))
+
+
+def test_edge_is_offered_only_to_a_victim_who_has_some(awod):
+    offered = [{"Target spends Edge"} <= shown(open_dialog(awod, "poison", "", who)) for who in ("Ann", "Bob")]
+    assert offered == [True, False]
+
+
+def test_the_foot_follows_an_open_list(desk):
+    dialog = open_dialog(desk, "explosion")
+    assert dialog.problem.text()
+    gui.click(dialog, "Target")
+    gui.click(dialog, "All Party")
+    assert "caught" not in dialog.problem.text()
+    press(dialog, Qt.Key.Key_Return)
+
+
+def test_a_bursts_bystander_is_named_before_the_roll(nwod):
+    grapple = action(nwod.world, "grapple", "Cy", "Bob")
+    nwod.campaign.perform(grapple, LoadedDice(3))
+    assert conditions.partners(nwod.world.characters[grapple.by])
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Assault Rifle", burst="long")
+    texts = [each.lower() for each in gui.texts(dialog)]
+    assert {"also in the line of fire: cy.", "attack on cy", "attack on bob"} <= set(texts)
+
+
+def test_a_poison_that_leaves_someone_reeling_is_the_cause_of_their_risk(nwod):
+    nwod.perform(action(nwod.world, "damage", "", "Bob", amount=5, type="bashing"))
+    nwod.campaign.perform(action(nwod.world, "poison", "", "Bob", poison="Tranq Dart"), LoadedDice(0))
+    (risk,) = risks(nwod.world, action(nwod.world, "wait", duration=HOUR))
+    assert risk.cause == "Tranq Dart"
+
+
+def test_specialty_is_tucked_away_from_someone_who_has_none(awod):
+    dialog = open_dialog(awod, "first_aid", "Cy")
+    assert "Specialty" not in shown(dialog)
+    gui.click(dialog, "More options")
+    assert "Specialty" in shown(dialog)
