@@ -12,7 +12,7 @@ from gloaming.rules.action import Action
 from gloaming.ui import drags, theme
 from gloaming.ui.table import maps
 from gloaming.ui.table.canvas import Token, initials
-from gloaming.ui.table.menus import Menu
+from gloaming.ui.widgets.menu import Menu
 from tests import gui
 from tests.storyteller import CORNER, CTRL, LEFT, PLAIN, SHIFT, Storyteller
 

@@ -15,9 +15,9 @@ from gloaming.rules.values import evolve
 from gloaming.ui import theme
 from gloaming.ui.cast.dots import Dots
 from gloaming.ui.cast.subject import Subject
-from gloaming.ui.table.menus import Menu
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, row, tip, unhover
 from gloaming.ui.widgets.marks import paint_badges
+from gloaming.ui.widgets.menu import Menu
 from gloaming.ui.widgets.prompt import Prompt
 
 W = TypeVar("W", bound=QWidget)

@@ -15,8 +15,8 @@ from gloaming.rules.values import Refused, evolve
 from gloaming.ui import theme
 from gloaming.ui.catalogs.views import Rows
 from gloaming.ui.imports.values import NOWHERE, Index, Role, checked
-from gloaming.ui.table.menus import Menu
 from gloaming.ui.widgets.basics import tip
+from gloaming.ui.widgets.menu import Menu
 
 _HEADINGS = ("Name", "As", "Note")
 _ARROW = " ▾"

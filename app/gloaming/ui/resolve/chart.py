@@ -9,6 +9,9 @@ from gloaming.rules.wording import percent
 from gloaming.ui import theme
 from gloaming.ui.widgets.basics import ElidedLabel, Label, column, row, tip
 
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+_NARROWEST = 0.72
+
 
 def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
     if odds.drop is None:
@@ -72,7 +75,13 @@ class _Bars(QWidget):
                 painter.setBrush(theme.color(self._ink if bar.good else "outline"))
                 painter.drawRoundedRect(QRectF(left + gap, floor - height, step - 2 * gap, height), 2, 2)
                 room = step + min(spare[index], spare[index + 2])
-                label = metrics.elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room))
-                for text, top, ink in ((percent(bar.chance), floor - height - line, "text"), (label, floor, "muted")):
-                    painter.setPen(theme.color(ink))
-                    painter.drawText(QRectF(left - step, top, 3 * step, line), Qt.AlignmentFlag.AlignCenter, text)
+                painter.save()
+                painter.translate(left + step / 2, floor)
+                painter.setPen(theme.color("text"))
+                painter.drawText(QRectF(-step, -height - line, 2 * step, line), _CENTRED, percent(bar.chance))
+                # A word is narrowed a little before it is cut.
+                label = metrics.elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room / _NARROWEST))
+                painter.scale(min(1, room / max(1, metrics.horizontalAdvance(label))), 1)
+                painter.setPen(theme.color("muted"))
+                painter.drawText(QRectF(-2 * step, 0, 4 * step, line), _CENTRED, label)
+                painter.restore()

@@ -16,6 +16,7 @@ from gloaming.rules.wording import listing
 from gloaming.ui.table import menus
 from gloaming.ui.table.gestures import Gestures
 from gloaming.ui.widgets.basics import Button, ElidedLabel, column, row, tip
+from gloaming.ui.widgets.menu import Menu
 
 _WEAPON_KEYS = 9
 _MARGIN, _SPACING = 12, 6
@@ -121,14 +122,14 @@ class ActionBar(QWidget):
         for button in self.weapons:
             button.setVisible(button in shown)
 
-    def _add_weapons(self, menu: menus.Menu) -> None:
+    def _add_weapons(self, menu: Menu) -> None:
         spot, held = self.spot, self.spot.weapon()
         for index, name in enumerate(spot.weapons):
             key = str(index + 1) if index < _WEAPON_KEYS else ""
             menu.item(name, partial(spot.choose_weapon, index), key, checked=bool(held and held.name == name))
 
     def _show_weapons(self) -> None:
-        self._add_weapons(menu := menus.Menu(self))
+        self._add_weapons(menu := Menu(self))
         menu.under(self.other_weapons)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -167,7 +168,7 @@ class ActionBar(QWidget):
         spot = self.spot
         if not spot.actor:
             return
-        menu = menus.Menu(self)
+        menu = Menu(self)
         menus.add_verbs(menu, self.gestures, [spot.actor], spot.selected)
         menu.addSeparator()
         if spot.weapons:

@@ -31,6 +31,7 @@ from gloaming.ui import drags, theme
 from gloaming.ui.table import maps, menus, overlays
 from gloaming.ui.table.canvas import RADIUS, Canvas, Token, faded
 from gloaming.ui.table.gestures import Gestures, cargo_of
+from gloaming.ui.widgets.menu import Menu
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 _EXTEND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
@@ -253,7 +254,7 @@ class Board(Canvas):
         at = QPointF(event.pos())
         self.spot.point_at("")
         if marker := self.marker_at(at):
-            menu = menus.Menu(self)
+            menu = Menu(self)
             menu.item("Set off…", partial(self._release_marker, marker.id), "Shift+X")
             menu.item("Take off the board", partial(self.gestures.clear_marker, marker.id), "Del")
         elif token := self.token_at(at):
@@ -264,8 +265,8 @@ class Board(Canvas):
                 menu.item(f"Move {self.gestures.names(ids)} here", partial(self.gestures.put, ids, self.place(at)))
         menu.popup(event.globalPos())
 
-    def menu(self) -> menus.Menu:
-        menu, encounter = menus.Menu(self), self.desk.world.encounter
+    def menu(self) -> Menu:
+        menu, encounter = Menu(self), self.desk.world.encounter
         menu.item("Choose a map image…", partial(maps.choose, self.gestures))
         if encounter and encounter.map_image:
             menu.item("Set the map's width…", partial(maps.ask_width, self.gestures))

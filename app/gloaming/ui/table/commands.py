@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from gloaming.ui.page import Command
 from gloaming.ui.table import maps, menus
 from gloaming.ui.table.gestures import Gestures
+from gloaming.ui.widgets.menu import Menu
 
 if TYPE_CHECKING:
     from gloaming.ui.table.page import TablePage
@@ -94,8 +95,8 @@ def _combatant(page: TablePage) -> list[Command]:
             enabled=lambda: bool(spot.subjects),
         )
 
-    def pop(fill: Callable[[menus.Menu, Gestures, Sequence[str]], None], ids: Sequence[str]) -> None:
-        fill(menu := menus.Menu(page), gestures, ids)
+    def pop(fill: Callable[[Menu, Gestures, Sequence[str]], None], ids: Sequence[str]) -> None:
+        fill(menu := Menu(page), gestures, ids)
         menu.under(page.header)
 
     def remove() -> None:

@@ -12,6 +12,7 @@ from gloaming.ui.table.cards import side_inks
 from gloaming.ui.table.gestures import Gestures, cargo_of
 from gloaming.ui.widgets.basics import Button, ElidedLabel, clear, column, literal, row, tip
 from gloaming.ui.widgets.flow import Flow
+from gloaming.ui.widgets.menu import ENTER, Menu
 
 
 def _progress(encounter: Encounter) -> str:
@@ -119,8 +120,8 @@ class NameField(QLineEdit):
             self.gestures.desk.do("Name the encounter", lambda play: roster.rename_encounter(play, id, self.text()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (*menus.ENTER, Qt.Key.Key_Escape):
-            self.finish(keep=event.key() in menus.ENTER)
+        if event.key() in (*ENTER, Qt.Key.Key_Escape):
+            self.finish(keep=event.key() in ENTER)
         else:
             super().keyPressEvent(event)
 
@@ -182,7 +183,7 @@ class Header(QWidget):
         menus.encounter_menu(self.gestures, self).under(self.switcher)
 
     def _show_initiative(self) -> None:
-        menu = menus.Menu(self)
+        menu = Menu(self)
         menu.item("Roll for everyone", self.gestures.roll_initiative, "Shift+I")
         menu.item("Type the scores…", self.gestures.type_initiative, "I")
         menu.under(self.initiative)

@@ -17,6 +17,7 @@ from gloaming.ui.table.gestures import Gestures
 from gloaming.ui.table.shelves import SHELVES, Row, ShelfDelegate, ShelfModel, listed_as
 from gloaming.ui.widgets.basics import Button, Label, column, frame, is_activation, row, tip
 from gloaming.ui.widgets.controls import NumberBox
+from gloaming.ui.widgets.menu import ENTER, Menu
 
 _HINTS = {
     "cast": "Drag onto the list, a side or the board.",
@@ -25,7 +26,7 @@ _HINTS = {
     "effects": "Drag onto a combatant or a selection.",
 }
 _COUNTED = re.compile(r"\s*([1-9][0-9]{0,2}) ?[x×]? +(\S.*?)\s*", re.IGNORECASE)
-_FOR_THE_LIST = (*menus.ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Up, Qt.Key.Key_Down)
+_FOR_THE_LIST = (*ENTER, Qt.Key.Key_Escape, Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 def _singular(words: str) -> str:
@@ -73,7 +74,7 @@ class ShelfList(QListView):
             drag.exec(Qt.DropAction.CopyAction)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in menus.ENTER:
+        if event.key() in ENTER:
             self.library.enter(event)
         elif event.key() == Qt.Key.Key_Escape:
             self.library.leave()
@@ -273,8 +274,8 @@ class Library(QWidget):
         elif rows:
             self.gestures.desk.told.emit("Select a combatant first, or drag this onto one.")
 
-    def menu(self) -> menus.Menu:
-        gestures, menu, rows = self.gestures, menus.Menu(self), self.list.chosen()
+    def menu(self) -> Menu:
+        gestures, menu, rows = self.gestures, Menu(self), self.list.chosen()
         ids, desk = [each.id for each in rows], gestures.desk
         menu.triggered.connect(lambda: gestures.page.setFocus())
         if rows[0].cargo == "characters":
