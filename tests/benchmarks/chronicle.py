@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 
 from gloaming.campaign import Campaign
 from gloaming.exchange.samples import create_sample
-from gloaming.rules import turns
+from gloaming.rules import chronicle, turns
 from gloaming.rules.action import Action
 from gloaming.ui import theme
 from gloaming.ui.window import MainWindow
@@ -93,6 +93,8 @@ def _in_the_window(paths):
         times["Open a sheet", name] = [
             _timed(lambda who=who, w=window: w.desk.sheet_requested.emit(who)) for who in ids[:40]
         ]
+        # Every attack was taken back, and a story of empty rounds is not exported.
+        window.desk.do("Note", lambda play: chronicle.note(play, "The rain stops."))
         window.close()
         window.desk.campaign.close()
     for what in dict.fromkeys(what for what, _ in times):
