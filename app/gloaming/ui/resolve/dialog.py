@@ -13,11 +13,12 @@ from gloaming.ui.resolve.options import Options
 from gloaming.ui.resolve.people import DropButton
 from gloaming.ui.resolve.result import Result
 from gloaming.ui.resolve.rows import Fitted, show_if
-from gloaming.ui.resolve.tallies import ENTER, ModifierForm, Tallies
+from gloaming.ui.resolve.tallies import ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, tip
 from gloaming.ui.widgets.dialog import Dialog
+from gloaming.ui.widgets.menu import ENTER
 
 _WIDTH, _WIDE, _WIDEST = 54, 62, 72
 """In lines of text. It opens wide enough to keep the top row from wrapping."""

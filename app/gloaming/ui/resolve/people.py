@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListView
 from gloaming.rules.fields import Choice
 from gloaming.rules.prepare import on_hand
 from gloaming.rules.world import World
-from gloaming.ui.resolve.tallies import ENTER
 from gloaming.ui.widgets.basics import Button, Label, column, literal, row
 from gloaming.ui.widgets.matching import searchable
+from gloaming.ui.widgets.menu import ENTER
 
 Index = QModelIndex | QPersistentModelIndex
 Ids = tuple[str, ...]

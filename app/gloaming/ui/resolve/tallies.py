@@ -16,8 +16,7 @@ from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import Pool, show_if
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, rule, tip
 from gloaming.ui.widgets.controls import NumberBox
-
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from gloaming.ui.widgets.menu import ENTER
 
 
 def _title(draft: Draft, tally: Tally) -> str:

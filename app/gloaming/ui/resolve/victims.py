@@ -25,8 +25,8 @@ from gloaming.ui.resolve.inputs import Input
 from gloaming.ui.resolve.options import Shelf, is_set
 from gloaming.ui.resolve.people import Index
 from gloaming.ui.resolve.rows import show_if
-from gloaming.ui.resolve.tallies import ENTER
 from gloaming.ui.widgets.basics import Button, column, frame, row
+from gloaming.ui.widgets.menu import ENTER
 
 _COLUMNS = 3
 _ROWS = 12

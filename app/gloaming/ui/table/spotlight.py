@@ -149,8 +149,9 @@ class Spotlight(QObject):
 
     def enemies(self) -> list[str]:
         """Those of the other sides who are still standing."""
-        characters, track = self.desk.world.characters, self.desk.rules.track
-        return [each.id for each in self.combatants if self.opposes(each.id) and not track.down(characters[each.id])]
+        characters, track, actor = self.desk.world.characters, self.desk.rules.track, self.combatant(self.actor)
+        others = (each.id for each in self.combatants if actor and each.side != actor.side)
+        return [who for who in others if not track.down(characters[who])]
 
     def targets(self) -> tuple[str, ...]:
         """The selected enemies; or else the last target, if still standing; or else the nearest, the hidden last."""
