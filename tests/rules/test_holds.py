@@ -117,3 +117,18 @@ def test_a_blast_on_someone_in_a_hold_catches_the_other():
     fight.do(board.place, {fight.ann: (0, 0), fight.bob: (1.9, 0), fight.cy: (3.8, 0)})
     blast = board.detonation(fight.world, fight.world.find("Shrapnel Grenade", ["explosive"]), (1.9, 0))
     assert {who: own["distance"] for who, own in blast.each.items()} == {fight.ann: 1, fight.bob: 0}
+
+
+def test_a_fall_parts_those_who_do_not_fall_together():
+    fight = held("awod")
+    assert "stunt" not in [each.field.key for each in prepare.offers(fight.world, Action("fall", "", (fight.bob,)))]
+    fight.act("fall", "", [fight.ann, fight.bob], STRONG, height=1)
+    assert conditions.captor(fight[fight.bob]) == fight.ann
+    assert "The fall parts Bob from Ann." in sentences(fight.act("fall", "", [fight.bob], STRONG, height=1))
+    assert fight[fight.ann].conditions == ()
+
+
+def test_a_long_wait_tells_of_a_hold_that_lasts_through_it():
+    fight = held("awod")
+    told = [sentences(fight.act("wait", duration=seconds))[1:] for seconds in (60, 3600)]
+    assert told == [[], ["Ann keeps hold of Bob all the while."]]

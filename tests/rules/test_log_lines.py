@@ -19,7 +19,7 @@ def act(world, do, by="", targets=(), hits=0, **values):
 
 
 def told(outcome):
-    return [event.sentence(figures=False) for event in outcome.events if event.kind != "time"]
+    return [evolve(event, remarks=()).sentence(figures=False) for event in outcome.events if event.kind != "time"]
 
 
 def wound(world, name, wounds):
@@ -58,7 +58,7 @@ def test_bleeding_to_death_is_one_line_at_the_time_of_death(world):
     wound(world, "Ann", (0, 7, 0))
     outcome = act(world, "wait", duration=HOUR)
     assert told(outcome) == ["Ann bleeds. 7 lethal turn aggravated. Ann is dead."]
-    assert outcome.events[-1].time == 7 * MINUTE
+    assert (outcome.events[-1].time, outcome.events[-1].remarks) == (7 * MINUTE, ("the first 6 min earlier",))
 
 
 def test_a_rest_takes_a_line_for_each_type_of_wound(world):
@@ -79,7 +79,7 @@ def test_an_extra_off_the_table_is_told_apart_by_its_encounter(world):
     at_risk = risks(world, Action("wait", values={"duration": HOUR}))
     assert [risk.words for risk in at_risk] == ["(in Alley) will die", "will die"]
     events = act(world, "wait", duration=HOUR).events[1:]
-    assert [(event.remarks, event.private) for event in events] == [(("in Alley",), True), ((), True)]
+    assert [(event.remarks[1:], event.private) for event in events] == [(("in Alley",), True), ((), True)]
 
 
 def test_someone_who_is_dying_is_not_said_to_become_so(world):
@@ -91,7 +91,7 @@ def test_someone_who_is_dying_is_not_said_to_become_so(world):
 def test_a_grapple_is_headed_by_what_it_does(game):
     world = new_world(game)
     assert act(world, "grapple", "Ann", ["Bob"], hits=9).label == "Ann grapples Bob"
-    assert act(world, "grapple", "Bob", move="break_free").label == "Bob breaks a hold"
+    assert act(world, "grapple", "Bob", move="break_free").label == "Bob tries to break a hold"
 
 
 def badges(world, name):
@@ -154,3 +154,26 @@ def test_a_fatal_dose_shows_every_box_that_is_due():
 def test_a_power_counts_with_a_rating_after_it():
     world = new_world("awod")
     assert world.ruleset.in_force(evolve(named(world, "Bob"), powers=("Fortitude 2",)), "fortitude") == 2
+
+
+def test_a_poison_taking_hold_does_not_split_its_line():
+    world = new_world("awod")
+    act(world, "poison", targets=["Bob"], poison="Tranq Dart")
+    assert sum("hurts" in line for line in told(act(world, "next_round"))) == 1
+
+
+@pytest.mark.parametrize(("secret", "standing"), [(False, "unhurt, poisoned"), (True, "unhurt")])
+def test_a_poison_is_part_of_how_someone_stands_unless_it_is_secret(world, secret, standing):
+    dose = Action("poison", "", (named(world, "Ann").id,), {"poison": "Yew"}, secret=secret)
+    world.apply(resolve(world, dose, LoadedDice(0)).changes)
+    assert world.ruleset.standing(named(world, "Ann")) == standing
+
+
+def test_a_poisons_one_box_is_told_as_one():
+    outcome = act(new_world("sundown"), "poison", targets=["Ann"], hits=4, poison="Toxic")
+    assert outcome.events[0].result == "1 Lethal after 2 min"
+
+
+def test_an_explosive_from_nowhere_is_remarked_on(world):
+    outcome = act(world, "throw", "Ann", ["Bob"], explosive="Shrapnel Grenade", distance=5)
+    assert outcome.events[-1].remarks == ("not from their gear",)

@@ -313,3 +313,11 @@ def test_a_lowered_trait_says_so_in_its_line():
     assert ("Agility (usually 3)", 2) in [
         line for each in fight.act("attack", fight.ann, [fight.bob]).tallies for line in each.lines
     ]
+
+
+def test_a_pool_says_why_a_wound_of_the_same_moment_costs_nothing_yet():
+    fight = Fight("awod", scores=(3, 3, 1))
+    fight.act("damage", "", [fight.bob], amount=2)
+    fight.next()
+    lines = [line for each in fight.act("attack", fight.bob, [fight.ann]).tallies for line in each.lines]
+    assert ("New wounds count after this turn", 0) in lines

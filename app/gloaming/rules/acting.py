@@ -94,6 +94,8 @@ def action_lines(play: Play, who: str, attribute: str, skill: str = "", specialt
     penalty = character.turn.simultaneous if character.turn.time == play.now else None
     if penalty is None:
         penalty = play.rules.track.penalty(character)
+    elif play.narrate and penalty < play.rules.track.penalty(character):
+        lines.append(("New wounds count after this turn", 0))
     if penalty:
         lines.append(("Wounds", -penalty))
     if character.conditions:

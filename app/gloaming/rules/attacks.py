@@ -166,7 +166,7 @@ def engage_unarmed(play: Play, action: Action, target: str) -> None:
 
 
 def grapple_headline(action: Action) -> str:
-    return "{by} breaks a hold" if action.text("move") == "break_free" else "{by} grapples {targets}"
+    return "{by} tries to break a hold" if action.text("move") == "break_free" else "{by} grapples {targets}"
 
 
 def shots(play: Play, action: Action) -> Iterator[tuple[str, Action]]:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable
 
-from gloaming.rules import acting, attacks, board, chronicle, effects, limits, trials
+from gloaming.rules import acting, attacks, board, chronicle, conditions, effects, limits, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.dice import Roll
@@ -31,7 +31,7 @@ SHOCK_FIELDS = (
 _FALL_FIELDS = (
     Field("height", "Height", "length", high=limits.DISTANCE, main=True),
     Field("fall", "Kind of fall", "entry", kinds=("fall",), when="homebrew", hint="One of your own, with its effects."),
-    Field("stunt", "May break the fall", default=True, per_target=True),
+    Field("stunt", "May break the fall", default=True, when="able", per_target=True),
     evolve(EXTRA_DAMAGE, hint="Add for rubble, railings or a big creature. Take some off for a small one."),
 )
 
@@ -116,6 +116,8 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
         # First, so that its line in the log takes none of the throw's arithmetic.
         entry = _as_entry(play, explosive)
         acting.act(play, who)
+        if explosive not in play[who].gear:
+            play.remark_on(who, "not from their gear")
         hits, needed = roll(play, action, explosive, distance)
         play.put(evolve(play[who], gear=tuple(each for each in play[who].gear if each is not explosive)))
         wide = scatter(play.rules, hits, needed)
@@ -228,9 +230,17 @@ def fall_verb(fall: Callable[[Play, Action, str], None], fields: tuple[Field, ..
     def circumstances(play: Play, action: Action) -> set[str]:
         # The game's own falls are only heights, and would contradict one that is typed.
         named = [play.find(action.text("fall"), ("fall",))] if action.flag("fall") else play.world.catalog(["fall"])
-        return {"homebrew" for each in named if each.id in play.world.homebrew}
+        able = {"able" for who in action.targets if not acting.hindrance(play, who)}
+        return able | {"homebrew" for each in named if each.id in play.world.homebrew}
 
-    return hazard_verb("fall", "Fall", "A fall: {targets}", fall, (*_FALL_FIELDS, *fields), circumstances)
+    def tumble(play: Play, action: Action, who: str) -> None:
+        fall(play, action, who)
+        for other in conditions.partners(play[who]):
+            if other not in action.targets:
+                conditions.part(play, who, other)
+                play.say("action", f"The fall parts {play[who].name} from {play[other].name}", (who, other))
+
+    return hazard_verb("fall", "Fall", "A fall: {targets}", tumble, (*_FALL_FIELDS, *fields), circumstances)
 
 
 def stunt(play: Play, action: Action, victim: str) -> Roll | None:

@@ -15,7 +15,7 @@ from gloaming.rules.encounter import Encounter
 from gloaming.rules.events import Detail, Event, EventKind, Tally, tell_throw
 from gloaming.rules.items import Item
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import listing
+from gloaming.rules.wording import MINUTE, listing, span
 from gloaming.rules.world import CHRONICLE, Changes, World
 
 if TYPE_CHECKING:
@@ -73,8 +73,8 @@ class Play:
         self._asides: list[str] = []
         self._if_harmed: set[str] = set()
         self._details: list[Detail] = []
-        self._runs: dict[str, dict[str, tuple[Event, int]]] = {}
-        """Each character's lines that a further step would add to, with their totals."""
+        self._runs: dict[str, dict[str, tuple[Event, int, int]]] = {}
+        """Each character's lines that a further step would add to, with their totals and when they began."""
 
     def __getitem__(self, who: str) -> Character:
         if who in self.touched:
@@ -244,7 +244,7 @@ class Play:
         ids, names = tuple(each.id for each in cast), tuple(each.name for each in cast)
         if not ids:
             self._runs.clear()
-        for each in ids if kind != "recovery" or result else ():
+        for each in ids if kind != "condition" and (kind != "recovery" or result) else ():
             self._runs.pop(each, None)
         if private and kind != "setup" and len(ids) == 1 and (elsewhere := self.whereabouts(ids[0])):
             self.remarks.append(f"in {elsewhere}")
@@ -265,16 +265,18 @@ class Play:
         """
         if not self.log:
             return
-        runs = self._runs.get(who, {})
+        runs, began = self._runs.get(who, {}), self.now
         if run in runs:
-            earlier, so_far = runs.pop(run)
+            earlier, so_far, began = runs.pop(run)
             del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier)]
             self._details[:0] = earlier.details
             amount += so_far
         text, result = tell(amount)
+        if kind == "harm" and self.now - began >= MINUTE:
+            self.remarks.append(f"the first {span(self.now - began)} earlier")
         self.say(kind, text, [who], result=(result + change).removeprefix(". "))
         if not change:
-            self._runs[who] = runs | {run: (self.events[-1], amount)}
+            self._runs[who] = runs | {run: (self.events[-1], amount, began)}
 
     def state(self, who: str) -> Detail:
         """How a character now stands. Of a foe's health, players get only a word."""

@@ -66,7 +66,8 @@ def resistance_roll(play: Play, action: Action, who: str, poison: Item) -> Roll:
     """Its tally is apart from that of any wound that brought the poison."""
     lines, about = play.rules.resistance(play[who]), f"against {poison.name}"
     rote = play.rules.brace(play, action, who, lines)
-    dice = play.tally(who, "resistance", lines, title=f"{play.rules.soak_name.capitalize()} {about}")
+    title = play.rules.soak_name.capitalize()
+    dice = play.tally(who, "resistance", lines, title=title if action.flag(poison.kind) else f"{title} {about}")
     return Roll(who, "soak", dice, rote=rote, about=about)
 
 

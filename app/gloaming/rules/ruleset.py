@@ -220,7 +220,7 @@ class Ruleset(ABC):
         return [Reserve(key, label, n, max(0, n - character.spent.get(key, 0))) for key, label, n in sizes]
 
     def standing(self, character: Character) -> str:
-        """Wounds, penalty, lost dots and conditions in one line."""
+        """Wounds, penalty, lost dots, conditions and any poison that is no secret, in one line."""
         status, penalty = self.track.status(character), self.track.penalty(character)
         parts = [self.track.summary(character.wounds) or "unhurt"]
         if status != "ok":
@@ -230,6 +230,8 @@ class Ruleset(ABC):
         lost = [key for each in character.lost for key in each.attributes]
         parts += [f"{self.labels[key]} {signed(-lost.count(key))}" for key in dict.fromkeys(lost)]
         parts += [conditions.label(each) for each in conditions.in_force(character) if each.name.lower() != status]
+        if any(not each.secret and each.cause and each.cause.kind in self.poison_kinds for each in character.courses):
+            parts.append("poisoned")
         return ", ".join(parts)
 
     def settle(self, play: Play, who: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.rules import clock, limits, turns
+from gloaming.rules import clock, conditions, limits, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
@@ -27,6 +27,11 @@ def _wait(play: Play, action: Action) -> None:
         if action.targets and all(map(play.is_open, action.targets)):
             told += f" for {listing(play[each].name for each in action.targets)}"
     play.say("time", told)
+    if seconds >= HOUR:
+        # It is easily forgotten, and the preview is the last chance to let go.
+        for each in [each for each in play.cast() if each.conditions]:
+            if captor := conditions.captor(each):
+                play.say("condition", f"{play[captor].name} keeps hold of {each.name} all the while", (captor, each.id))
     if not resting:
         clock.pass_time(play, seconds)
         return

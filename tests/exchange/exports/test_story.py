@@ -170,7 +170,7 @@ def test_a_death_in_a_rest_keeps_its_line(night):
     assert named(night.world, "Bob").dying_until is not None
     rest(night, 30, Striking("", 0))
     assert named(night.world, "Bob").dead
-    told = " ".join(sentences(story(night, storyteller=True))).partition("Time passes")[2]
+    told = " ".join(sentences(story(night, storyteller=True))).partition("Over the next 30 days")[2]
     assert "Bob dies" in told or "Bob is dead" in told
 
 

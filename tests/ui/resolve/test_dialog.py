@@ -415,7 +415,7 @@ def test_the_band_is_too_far_only_without_the_move_up(desk):
         ("disarm", "Ann", ["Disarm", "Threshold"]),
         ("feint", "Ann", ["Feint", "Insight"]),
         ("fire", "", ["Damage", "Soak"]),
-        ("poison", "", ["Damage", "Soak against Tear Gas"]),
+        ("poison", "", ["Damage", "Soak"]),
     ],
 )
 def test_columns_run_from_the_attempt_to_what_resists_it(awod, verb, by, columns):

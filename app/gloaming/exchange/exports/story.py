@@ -221,6 +221,9 @@ class _Teller:
             text = "The rest is over" if " of rest" in first.event.text else later
             after = Event("time", text, time=wait.until, private=first.event.private)
             states = self._told((self._states[who] for who in cast), setbacks)
+            if kept:
+                opening = f"Over the next {first.event.text.removeprefix('Time passes: ')}…"
+                self._lines[wait.start] = first._replace(event=evolve(first.event, text=opening))
             self._lines[wait.start + 1 :] = [*kept, first._replace(event=after, date=end, states=states)]
         else:
             self._lines[wait.start] = first._replace(event=evolve(first.event, result=f"Until {dates.moment(end)}"))

@@ -152,6 +152,9 @@ class DamageOverTime(poison.PoisonRule):
             return f"{listing(cause.names('conditions')) or 'No harm'} within {every}, {lasting}"
         if not self.boxes_due(rules, course):
             return f"Nothing due, but it stays in the blood {lasting}"
+        if self.boxes_due(rules, course) == 1:
+            left = span(self._next_box(rules, course) - now, rules.round_seconds)
+            return f"1 {rules.track.name(course.wound)} after {left}"
         return f"1 {rules.track.name(course.wound)} every {every.removeprefix('1 ')}, {lasting}"
 
 

@@ -27,11 +27,11 @@ def _shorter_forms(label: str, names: Iterable[str]) -> list[str]:
     """Names shrink to a word, then drop out from the last, so that the verb shows and no word is cut."""
     pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)))
     first = pattern.search(label)
-    return [
-        pattern.sub(_last_name, label),
-        pattern.sub(lambda found: _last_name(found) if first and found.start() == first.start() else "…", label),
-        pattern.sub("…", label),
-    ]
+    one = pattern.sub(lambda found: _last_name(found) if first and found.start() == first.start() else "…", label)
+    # A long surname may not fit where a first name does.
+    given = pattern.sub(lambda found: found[0].split()[0] if first and found.start() == first.start() else "…", label)
+    ones = (form for each in (one, given) for form in (each, each.removesuffix(" at …")))
+    return [pattern.sub(_last_name, label), *ones, pattern.sub("…", label)]
 
 
 class TopBar(QFrame):
