@@ -33,3 +33,11 @@ def test_an_import_is_one_step_and_a_refusal_changes_nothing(tmp_path, game, cap
         assert (len(campaign.world.characters), len(campaign.world.homebrew)) == (1, 2)
         campaign.undo()
         assert (campaign.world.characters, campaign.world.homebrew, campaign.undo_label) == ({}, {}, "")
+
+
+def test_gear_that_is_nearly_in_the_catalog_is_told_what_to_be_called(tmp_path, capsys):
+    block = "Sable\nS: 3; A: 3; I: 2; L: 2; W: 3; C: 2\nGear: 9mm pistol\nArmor: Kevlar vest\n"
+    (tmp_path / "in.txt").write_text(block, encoding="utf-8")
+    main(["import", str(tmp_path / "in.txt"), "--ruleset", "awod", "--preview"])
+    pistol, vest = json.loads(capsys.readouterr().out)["skipped"]
+    assert "Light Pistol" in pistol and "Ballistic Vest" in vest

@@ -223,6 +223,13 @@ def _similar_armors(world: World, name: str) -> list[str]:
     return [each for each in armors if words.intersection(fold(each).split())]
 
 
+def _similar_weapons(world: World, name: str) -> list[str]:
+    """The pistols, for a `9mm pistol`."""
+    rules, noun = world.ruleset, fold(name).rpartition(" ")[2]
+    names = (rules.in_prose(each) for each in rules.catalog.values() if each.kind in WEAPONS)
+    return [each for each in names if noun in fold(each).split()]
+
+
 def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
     """Plain equipment does nothing in a fight, which would surprise whoever wrote `Rusty knife`."""
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
@@ -236,6 +243,8 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
             cure += f", or call it {listing(armors, 'or')}, as the catalog does"
     elif weapon or _SOUNDS_ARMED.search(name):
         cure = "To make it a weapon, give its catalog name or its Damage, as in “Bite (damage 2)”"
+        if weapons := _similar_weapons(world, name):
+            cure += f". The catalog has {listing(weapons)}"
     else:
         return
     doubts.append(f"{quoted(name)} is not in the catalog, so it is plain equipment. {cure}.")
@@ -270,7 +279,11 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
         entry = evolve(like, name=name[:1].upper() + name[1:])
     if found is None and entry is None:
         if not notation.is_blank(text.rstrip(".")):
-            doubts.append(f"The armor {quoted(text)} has no ratings and is not in the catalog, so it is not worn.")
+            armors = listing(_similar_armors(world, name), "or")
+            cure = f" Give its ratings, or call it {armors}." if armors else ""
+            doubts.append(
+                f"The armor {quoted(text)} has no ratings and is not in the catalog, so it is not worn.{cure}"
+            )
             return Item(name or "Armor", "thing")
         return None
     if entry is None and not any(values.values()):
