@@ -121,7 +121,7 @@ def test_the_search_takes_a_count(fight, search):
 def test_undo_keeps_its_verb_between_long_names(fight):
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Mara Okonkwo-Valcárcel")))
     fight.desk.do("Dr. Mara Okonkwo-Valcárcel shoots at The Chemist", roster.new_encounter)
-    assert re.fullmatch(r"Undo: (Okonkwo-Valcárcel|…) shoots at .*", gui.find(fight.window, "Undo").text())
+    assert re.fullmatch(r"Undo: (Okonkwo-Valcárcel|Mara) shoots at .*", gui.find(fight.window, "Undo").text())
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Bob"), name="Sergeant Major Bob Li")))
     fight.desk.do("Sergeant Major Bob Li gives Cy first aid", roster.new_encounter)
     assert gui.find(fight.window, "Undo").text() == "Undo: Li gives Cy first aid"

@@ -23,13 +23,17 @@ def _last_name(found: re.Match[str]) -> str:
     return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
 
 
+def _given_name(found: re.Match[str]) -> str:
+    return next((word for word in found[0].split() if not word.endswith(".")), "…")
+
+
 def _shorter_forms(label: str, names: Iterable[str]) -> list[str]:
     """Names shrink to a word, then drop out from the last, so that the verb shows and no word is cut."""
     pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)))
     first = pattern.search(label)
     one = pattern.sub(lambda found: _last_name(found) if first and found.start() == first.start() else "…", label)
     # A long surname may not fit where a first name does.
-    given = pattern.sub(lambda found: found[0].split()[0] if first and found.start() == first.start() else "…", label)
+    given = pattern.sub(lambda found: _given_name(found) if first and found.start() == first.start() else "…", label)
     ones = (form for each in (one, given) for form in (each, each.removesuffix(" at …")))
     return [pattern.sub(_last_name, label), *ones, pattern.sub("…", label)]
 
