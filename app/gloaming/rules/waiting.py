@@ -17,6 +17,13 @@ if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
 
 
+def _tell_holds(play: Play) -> None:
+    """One is easily forgotten, and a wait's preview is the last chance to let go."""
+    for held in [each for each in play.cast() if each.conditions]:
+        if captor := conditions.captor(held):
+            play.say("condition", f"{play[captor].name} keeps hold of {held.name} all the while", (captor, held.id))
+
+
 def _wait(play: Play, action: Action) -> None:
     seconds, resting = action.number("duration"), action.flag("rest")
     if not seconds:
@@ -28,10 +35,7 @@ def _wait(play: Play, action: Action) -> None:
             told += f" for {listing(play[each].name for each in action.targets)}"
     play.say("time", told)
     if seconds >= HOUR:
-        # It is easily forgotten, and the preview is the last chance to let go.
-        for each in [each for each in play.cast() if each.conditions]:
-            if captor := conditions.captor(each):
-                play.say("condition", f"{play[captor].name} keeps hold of {each.name} all the while", (captor, each.id))
+        _tell_holds(play)
     if not resting:
         clock.pass_time(play, seconds)
         return
