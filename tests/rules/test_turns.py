@@ -201,6 +201,7 @@ def test_a_weapon_listed_back_to_front_is_told_in_plain_order():
     fight.do(lambda play: gear.give(play, fight.ann, play.find("Pistol, Hvy.", ("ranged",))))
     outcome = fight.act("attack", fight.ann, [fight.bob], weapon="Pistol, Hvy.", distance=5)
     assert outcome.events[0].text == "Ann shoots at Bob with Heavy Pistol"
+    assert fight[fight.ann].wielded is fight[fight.ann].item("Heavy Pistol") is not None
 
 
 def test_those_who_move_up_on_one_target_find_room_around_it(game):

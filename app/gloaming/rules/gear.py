@@ -19,7 +19,8 @@ def give(play: Play, who: str, entry: Item) -> str:
     if not kind.carried:
         raise Refused(f"{entry.name} is not something to carry.")
     worn = entry.kind == "armor"
-    item = evolve(entry, name=cast.unused_name(entry.name, (each.name for each in character.gear)), worn=worn)
+    name = cast.unused_name(play.rules.in_prose(entry), (each.name for each in character.gear))
+    item = evolve(entry, name=name, worn=worn)
     others = (evolve(each, worn=each.worn and not worn) for each in character.gear)
     cast.edit(play, evolve(character, gear=(*others, item)))
     return item.name

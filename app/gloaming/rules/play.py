@@ -135,6 +135,9 @@ class Play:
         item = self[owner].item(name) if owner else None
         if item is None or item.kind not in kinds:
             item = self.world.find(name, kinds)
+            # Their copy of a “Pistol, Hvy.” is a Heavy Pistol.
+            if item and owner and (own := self[owner].item(self.rules.in_prose(item))) and own.id == item.id:
+                item = own
         if item is None:
             labels = listing((self.rules.kinds[kind].label.lower() for kind in kinds), "or")
             raise Refused(f"There is no {labels} called “{name}”.")

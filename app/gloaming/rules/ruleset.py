@@ -134,7 +134,7 @@ class Ruleset(ABC):
             self._by_name[entry.kind, fold(name)] = entry
 
     def in_prose(self, item: Item) -> str:
-        """A table's “Pistol, Hvy.” is a Heavy Pistol in a sentence."""
+        """A table's “Pistol, Hvy.” is a Heavy Pistol in a sentence or on a sheet."""
         if item.name.endswith(".") and (entry := self.find(fold(item.name), [item.kind])):
             return next((name for name in (entry.name, *self.aliases[entry.id]) if "," not in name), item.name)
         return item.name
