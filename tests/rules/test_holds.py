@@ -85,6 +85,14 @@ def test_an_escape_shows_what_it_needs_and_counts_its_tries():
     ]
 
 
+def test_an_escape_that_works_is_told_as_done():
+    for game, told in (("nwod", "Bob breaks free."), ("awod", "Bob escapes.")):
+        fight = held(game)
+        outcome = fight.act("grapple", fight.bob, dice=STRONG, move="break_free", modifier=10)
+        assert sentences(outcome)[0].startswith(told)
+        assert not fight[fight.bob].conditions
+
+
 def test_whoever_pins_their_holder_takes_over_the_grapple():
     fight = held("nwod")
     fight.act("grapple", fight.bob, [fight.ann], STRONG, move="immobilize")

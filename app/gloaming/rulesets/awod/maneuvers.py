@@ -57,12 +57,10 @@ def _escape(play: Play, action: Action) -> None:
     else:
         tried = tuple(evolve(each, tries=each.tries + 1) if each is held else each for each in play[who].conditions)
         play.put(evolve(play[who], conditions=tried))
-    result = "Free" if hits >= needed else "Still held"
+    told, result = ("escapes", "") if hits >= needed else ("tries to escape", "Still held")
     if hits < needed and held.other:
         result += ", with one try left" if held.tries + 1 < _ESCAPE_TRIES else ", with no tries left"
-    play.say(
-        "action", f"{play[who].name} tries to escape", [who], figures=trials.against(play, hits, needed), result=result
-    )
+    play.say("action", f"{play[who].name} {told}", [who], figures=trials.against(play, hits, needed), result=result)
 
 
 def _grapple(play: Play, action: Action) -> None:

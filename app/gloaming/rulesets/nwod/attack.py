@@ -78,10 +78,9 @@ def _finesse(character: Character, weapon: Item) -> bool:
 
 def weapon_lines(play: Play, action: Action, arms: Arms) -> list[Modifier]:
     rules, attacker, weapon = play.rules, play[action.by], arms.weapon
-    lines = line_if_any(weapon.name, weapon.number("damage"))
+    again = f" ({weapon.text('again')}-again)" if weapon.flag("again") else ""
+    lines = [(weapon.name + again, weapon.number("damage"))] if again or weapon.flag("damage") else []
     lines += arms.bonus
-    if weapon.flag("again"):
-        lines.append((f"{weapon.text('again')}-again", 0))
     strength = rules.trait(attacker, "strength")
     if strength < weapon.number("strength") + (weapon.flag("two_hands") and action.flag("one_hand")):
         lines.append(("Too weak for the weapon", -1))

@@ -75,13 +75,12 @@ def _break_free(play: Play, action: Action) -> None:
     if hits >= needed:
         conditions.release(play, who)
         conditions.remove(play, who, "Grappled", "Immobilized")
-    result = "Free" if hits >= needed else "Still held"
     play.say(
         "action",
-        f"{play[who].name} tries to break free",
+        f"{play[who].name} {'breaks' if hits >= needed else 'tries to break'} free",
         [who],
         figures=play.rules.die.tell(hits) + (f", and it needs {needed}" if pins else ""),
-        result=result,
+        result="" if hits >= needed else "Still held",
     )
 
 
