@@ -102,9 +102,10 @@ def test_another_form_is_told_and_is_no_character(form):
         ("two knives", [("Knife", "melee", "Number carried: 2")], "there are 2"),
         ("Rifle with bayonet", [("Rifle", "ranged", "bayonet")], "“bayonet” is only kept"),
         ("Knife (poisoned)", [("Knife", "melee", "poisoned")], "“poisoned” is only kept"),
-        ("Rusty knife", [("Rusty knife", "thing", "")], "the catalog's Knife"),
+        ("Rusty knife", [("Rusty knife", "melee", "")], "taken as the catalog's Knife"),
+        ("rubber knife", [("Rubber knife", "thing", "")], "If it is the catalog's Knife"),
         ("leather jacket", [("Leather jacket", "thing", "")], "on an Armor line"),
-        ("9mm pistol", [("9mm pistol", "thing", "")], "plain equipment"),
+        ("9mm pistol", [("9mm pistol", "ranged", "")], "taken as the catalog's Light Pistol"),
         ("Lockpicks (+2 dice), Car keys", [("Lockpicks", "thing", "+2 dice"), ("Car keys", "thing", "")], ""),
     ],
 )

@@ -257,7 +257,7 @@ def test_what_is_assumed_is_said():
     said = "\n".join(haul.skipped)
     for words in ("Agility must be from 0 to 100", "Agility, Logic, Willpower and Charisma", "“Tin” has no rating"):
         assert words in said
-    assert "taken as a Knife" in said
+    assert "taken as the catalog's Knife" in said
     assert "taken as a ranged weapon" in said
     assert [item.kind for item in haul.cast[0].gear] == ["melee", "ranged", "thing"]
 

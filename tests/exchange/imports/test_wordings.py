@@ -158,7 +158,7 @@ def test_a_line_that_is_partly_understood_is_a_note(line):
 @pytest.mark.parametrize(
     ("game", "written", "cure"),
     [
-        ("nwod", "crowbar", "To make it a weapon"),
+        ("nwod", "whip", "To make it a weapon"),
         ("nwod", "leather jacket", "call it Leather,"),
         ("sundown", "Kevlar vest", "call it Kevlar Shirt or Ballistic Vest,"),
     ],
@@ -166,3 +166,55 @@ def test_a_line_that_is_partly_understood_is_a_note(line):
 def test_gear_that_would_do_nothing_is_listed(game, written, cure):
     _, (remark,) = foe(game, f"Gear: {written}")
     assert cure in remark
+
+
+@pytest.mark.parametrize(
+    ("written", "nwod", "sundown"),
+    [
+        ("sawed-off shotgun", "Shotgun", "Shotgun"),
+        ("a nightstick", "Club", "Baseball Bat"),
+        ("tire iron", "Club", "Crowbar"),
+        (".38 revolver", "Light Revolver", "Light Pistol"),
+        (".44 Magnum revolver", "Heavy Revolver", "Heavy Pistol"),
+        ("Colt .45", "Heavy Pistol", "Heavy Pistol"),
+        ("Glock 17", "Light Pistol", "Light Pistol"),
+        ("9 mm pistol", "Light Pistol", "Light Pistol"),
+        ("12 gauge", "Shotgun", "Shotgun"),
+        ("AK-47", "Assault Rifle", "Assault Rifle"),
+        ("fire axe", "Large Ax", "Axe"),
+    ],
+)
+def test_a_weapon_under_an_everyday_name_can_be_used(written, nwod, sundown):
+    for game, like in (("nwod", nwod), ("sundown", sundown)):
+        character, (remark,) = foe(game, f"Gear: {written}")
+        (item,) = character.gear
+        entry = rulesets.load(game).catalog[item.id]
+        assert (entry.name, item.values, item.notes) == (like, entry.values, entry.notes)
+        assert item.name.lower() == written.lower().removeprefix("a ")
+        assert f"taken as the catalog's {like}" in remark
+
+
+@pytest.mark.parametrize(
+    "written", ["whiskey bottle", "police car", "toy pistol", "key to the club", "knife sharpener", "camp chair"]
+)
+def test_what_only_sounds_like_a_weapon_is_none(written):
+    character, _ = foe("sundown", f"Gear: {written}")
+    assert [item.kind for item in character.gear] == ["thing"]
+
+
+@pytest.mark.parametrize("game", ["nwod", "awod"])
+def test_a_minor_foe_with_one_pool_is_a_character_of_its_own(game):
+    minor = "Gang Muscle x4\nCombat pool: 6\nGear: Shotgun"
+    haul = read(game, f"Al\n{ROWS[game]}\nGear: Knife\n\n{minor}\n\nBo\n{ROWS[game]}")
+    told = [(each.name, each.role, each.overrides, [item.name for item in each.gear]) for each in haul.cast]
+    assert told == [
+        ("Al", "foe", {}, ["Knife"]),
+        ("Gang Muscle", "template", {"pool": 6}, ["Shotgun"]),
+        ("Bo", "foe", {}, []),
+    ]
+
+
+def test_an_attack_with_a_pool_is_no_minor_foe():
+    character, _ = foe("nwod", "\nBite\nDice pool 9")
+    assert not character.overrides
+    assert "Dice pool 9" in character.notes

@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
-from gloaming.exchange.imports.markup import BOLD, Line
+from gloaming.exchange.imports.markup import BOLD, Line, counted
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
 
 _WRITE_UP = re.compile(r"(?:Quote|Background|Description|Abilities):")
+_POOL = re.compile(r"(?:(?:combat|dice|attack|standard) ){0,2}pool:? ([0-9]{1,2})(?: dice)?\.?", re.IGNORECASE)
+_PARAGRAPH = 10
 
 
 @dataclass
@@ -19,6 +22,8 @@ class Block:
     """...and of the last."""
     attributes: set[str] = field(default_factory=set)
     """As they were written, which tells the game."""
+    minor: bool = False
+    """It has one pool and no Attributes."""
     name: str = ""
     start: int = 0
     level: int = 0
@@ -31,7 +36,10 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
     parted, seen = False, set[str]()
     for index, section in enumerate(sections):
         parted = parted or section.kind == "name" or _is_name_heading(section)
-        if named := _attributes(words, section):
+        if last := _minor_foe(words, sections, index):
+            blocks.append(Block(index + 1, last, minor=True))
+            parted = True
+        elif named := _attributes(words, section):
             meant = {words.attributes[name] for name in named}
             # One Attribute by itself is a remark about the character above, and the start of no one.
             if not blocks or parted or seen & meant or (len(seen) == 1 and index > blocks[-1].last + 1):
@@ -41,7 +49,7 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
             blocks[-1].attributes.update(named)
             blocks[-1].last, parted = index, False
             yield index / len(sections)
-    blocks = [block for block in blocks if len(block.attributes) > 1]
+    blocks = [block for block in blocks if block.minor or len(block.attributes) > 1]
     gaps = [
         range(before.last + 1 if before else 0, block.first)
         for before, block in zip([None, *blocks], blocks, strict=False)
@@ -76,6 +84,25 @@ def _closes(block: Block, sections: list[Section], index: int) -> bool:
         return True
     named = section.kind in ("prose", "heading") and line.opens and line.level == block.level and is_title(line.text)
     return named and any(each.kind == "prose" and each.lines and _WRITE_UP.match(each.text) for each in below)
+
+
+def one_pool(section: Section) -> int | None:
+    """The 6 of a line such as `Combat pool: 6`."""
+    found = section.kind in ("other", "prose") and _POOL.fullmatch(f"{section.label} {section.text}".strip())
+    return int(found[1]) if found else None
+
+
+def _minor_foe(words: Vocabulary, sections: list[Section], index: int) -> int | None:
+    """The last section of a paragraph that has a name and one pool in place of Attributes."""
+    title = sections[index]
+    if not (title.kind in ("prose", "heading") and title.lines[0].opens and is_title(title.text)):
+        return None
+    below = list(takewhile(lambda each: not each.lines[0].opens, sections[index + 1 : index + _PARAGRAPH]))
+    if not any(map(one_pool, below)) or any(_attributes(words, each) for each in below):
+        return None
+    # `Bite` above `Dice pool 9` is an attack of the character above.
+    whole = any(each.kind in ("traits", "gear", "weapons", "armor") for each in below)
+    return index + len(below) if whole or counted(title.text)[1] > 1 else None
 
 
 def _name(block: Block, sections: list[Section], gap: range, headed: bool) -> None:

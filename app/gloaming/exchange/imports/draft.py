@@ -36,6 +36,8 @@ class Draft:
         """Derived traits as the source gives them."""
         self.bracketed: dict[str, int] = {}
         """The 2 of `Defense: 3 (2 in flak jacket)`, and the 4 of `Willpower 2/4`."""
+        self.pool = 0
+        """What a minor foe rolls for every action."""
         self.reserves: dict[str, int] = {}
         self.specialties: dict[str, str] = {}
         self.merits: dict[str, int] = {}
@@ -139,7 +141,9 @@ class Draft:
         return overrides
 
     def finish(self, skipped: list[str]) -> Character:
-        if absent := [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]:
+        if self.pool:
+            self.doubts.append(f"It has no Attributes, so it rolls {self.pool} dice for every action.")
+        elif absent := [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]:
             usual = self.rules.defaults[self.rules.attribute_keys[0]]
             self.doubts.append(f"No rating was found for {listing(absent)}, so {usual} is taken.")
         if self._idle_powers:
@@ -166,6 +170,8 @@ class Draft:
             made = evolve(made, traits=made.traits | {"size": max(1, 2 * made.traits["size"] - self.rules.size(made))})
         if self.printed:
             made = evolve(made, overrides=self._overrides(made))
+        if self.pool:
+            made = evolve(made, overrides=made.overrides | {"pool": self.pool})
         made = cast.checked_character(self.rules, made)
         skipped += (f"{made.name}: {doubt}" for doubt in self.doubts)
         return made

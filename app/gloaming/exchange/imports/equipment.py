@@ -3,6 +3,7 @@
 import re
 
 from gloaming.exchange.imports import notation, remarks
+from gloaming.exchange.imports.likeness import singulars, tails, weapon_like
 from gloaming.exchange.imports.markup import counted, quoted
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.values import Refused, evolve, fold
@@ -28,10 +29,9 @@ _RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine", re.IGNORECASE)
 _NATURAL = re.compile(r"bites?|claws?|fangs?|jaws|talons?|beak|horns?|hoof|hooves|tusks?|brawl|kick", re.IGNORECASE)
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
-_PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
 _ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the|one) )?", re.IGNORECASE)
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
-_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (.+)", re.IGNORECASE)
+_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
 _WITH = re.compile(r" (?:with |w/ ?)(?:an? )?", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
@@ -43,11 +43,7 @@ _DETAIL = re.compile(
 _JOINED = 5
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
-_SOUNDS_ARMED = re.compile(
-    r"\b(?:pistol|revolver|(?:hand)?gun|smg|carbine|bow|grenade|taser|machete|dagger|(?:switch)?blade|baton|bat|axe?"
-    r"|crowbar|tire iron|(?:lead|steel|iron) pipe|(?:sledge)?hammer|hatchet|cleaver|nightstick|chainsaw|whip)s?\b",
-    re.IGNORECASE,
-)
+_SOUNDS_ARMED = re.compile(r"\b(?:pistol|revolver|gun|bow|grenade|taser|blade|chainsaw|whip)s?\b", re.IGNORECASE)
 _SOUNDS_ARMORED = re.compile(
     r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)\b", re.IGNORECASE
 )
@@ -141,6 +137,8 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         # Beside a weapon, a bare number is as likely its Damage.
         more = int(said.pop()) if entry.kind == "explosive" else more
     item, several = _named(world, name, said, armed=bool(damage))
+    if item is None and not damage:
+        item, several = _everyday(world, name, said, doubts, weapon=weapon)
     if item is None and damage:
         item = evolve(_likeness(world, name, text, damage, doubts), name=name)
     elif item is None:
@@ -176,16 +174,12 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     return [evolve(item, notes="\n".join(filter(None, (item.notes, *notes)))) if notes else item]
 
 
-def _singulars(name: str) -> list[str]:
-    return [name, *(name[: -len(end)] + one for end, one in _PLURALS if name.lower().endswith(end))]
-
-
 def _entry(world: World, name: str, *, armed: bool) -> Item | None:
     """The entry that `knives` or `silver knife` names, with capitals."""
     rules = world.ruleset
     kinds = [key for key, kind in rules.kinds.items() if kind.carried]
     kinds = [key for key in kinds if not armed or any(each.key == "damage" for each in rules.kinds[key].fields)]
-    for each in _singulars(name):
+    for each in singulars(name):
         found = world.find(each, kinds) or world.find(remarks.without_material(each), ("melee",))
         # A Car in a list of belongings is for driving.
         if found and (armed or found.number("strength") <= rules.dots):
@@ -194,15 +188,22 @@ def _entry(world: World, name: str, *, armed: bool) -> Item | None:
     return None
 
 
+def _parts(name: str) -> tuple[str, int, list[str]]:
+    """`2 rifles with scopes` as the rifles, how many, and what they are with."""
+    plain, *extras = _WITH.split(_ARTICLE.sub("", name), maxsplit=1)
+    if several := _SEVERAL.fullmatch(plain):
+        return several[2], _NUMBERS.get(several[1].lower()) or int(several[1]), extras
+    return plain, 1, extras
+
+
 def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[Item | None, int]:
     """The entry that `2 rifles with scopes` names, and how many. What it is with is added to `said`."""
     if item := _entry(world, name, armed=armed):
         return item, 1
-    plain, *extras = _WITH.split(_ARTICLE.sub("", name), maxsplit=1)
-    several = _SEVERAL.fullmatch(plain)
-    if item := _entry(world, several[2] if several else plain, armed=armed):
+    plain, count, extras = _parts(name)
+    if item := _entry(world, plain, armed=armed):
         said[:0] = extras
-        return item, _NUMBERS.get(several[1].lower()) or int(several[1]) if several else 1
+        return item, count
     # A bracket can say what it is, as in `Colt (heavy pistol)`; `Colt (silver bullets)` is still no ammunition.
     for each in said:
         if (item := world.find(each, WEAPONS)) and (armed or item.number("strength") <= world.ruleset.dots):
@@ -211,9 +212,15 @@ def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[It
     return None, 1
 
 
-def _tails(name: str) -> list[str]:
-    words = fold(name).split()[-4:]
-    return [each for start in range(len(words)) for each in _singulars(" ".join(words[start:]))]
+def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, weapon: bool) -> tuple[Item | None, int]:
+    """As `_named`, for a `sawed-off shotgun` or a `nightstick`. It keeps its own name."""
+    plain, count, extras = _parts(name)
+    like = weapon_like(world, plain, weapon=weapon)
+    if like is None:
+        return None, 1
+    doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")
+    said[:0] = extras
+    return evolve(like, name=plain), count
 
 
 def _similar_armors(world: World, name: str) -> list[str]:
@@ -223,17 +230,10 @@ def _similar_armors(world: World, name: str) -> list[str]:
     return [each for each in armors if words.intersection(fold(each).split())]
 
 
-def _similar_weapons(world: World, name: str) -> list[str]:
-    """The pistols, for a `9mm pistol`."""
-    rules, noun = world.ruleset, fold(name).rpartition(" ")[2]
-    names = (rules.in_prose(each) for each in rules.catalog.values() if each.kind in WEAPONS)
-    return [each for each in names if noun in fold(each).split()]
-
-
 def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
-    """Plain equipment does nothing in a fight, which would surprise whoever wrote `Rusty knife`."""
+    """Plain equipment does nothing in a fight, which would surprise whoever wrote `Old dynamite` or `whip`."""
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
-    likes = (world.find(tail, (*WEAPONS, "explosive", "armor")) for part in parts for tail in _tails(part))
+    likes = (world.find(tail, (*WEAPONS, "explosive", "armor")) for part in parts for tail in tails(part))
     like = next((each for each in likes if each and each.number("strength") <= world.ruleset.dots), None)
     if like:
         cure = f"If it is the catalog's {like.name}, call it that"
@@ -243,8 +243,6 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
             cure += f", or call it {listing(armors, 'or')}, as the catalog does"
     elif weapon or _SOUNDS_ARMED.search(name):
         cure = "To make it a weapon, give its catalog name or its Damage, as in “Bite (damage 2)”"
-        if weapons := _similar_weapons(world, name):
-            cure += f". The catalog has {listing(weapons)}"
     else:
         return
     doubts.append(f"{quoted(name)} is not in the catalog, so it is plain equipment. {cure}.")
@@ -252,8 +250,9 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
 
 def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]) -> Item:
     """A weapon that the catalog does not have: `A very nice knife`, `Pool Cue`."""
-    if like := next(filter(None, (world.find(tail, (*WEAPONS, "explosive")) for tail in _tails(name))), None):
-        doubts.append(f"{quoted(name)} is taken as a {like.name}, with its own Damage.")
+    bombs = (world.find(tail, ("explosive",)) for tail in tails(name))
+    if like := weapon_like(world, name, weapon=True) or next(filter(None, bombs), None):
+        doubts.append(f"{quoted(name)} is taken as the catalog's {world.ruleset.in_prose(like)}, with its own Damage.")
         return like
     if _RANGES.search(text) and any(each.key == "medium" for each in world.ruleset.kinds["ranged"].fields):
         return Item(name, "ranged")
@@ -273,7 +272,7 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     name, rest = (part.strip() for part in name.partition(",")[::2])
     entry = world.find(name, ("armor",))
     values = notation.protection(world.ruleset, found[0]) if found else {}
-    like = next(filter(None, (world.find(tail, ("armor",)) for tail in _tails(name))), None)
+    like = next(filter(None, (world.find(tail, ("armor",)) for tail in tails(name))), None)
     # `3/4 (full riot gear)` has the penalties of Riot Gear too.
     if entry is None and like and values and all(like.number(key) == value for key, value in values.items()):
         entry = evolve(like, name=name[:1].upper() + name[1:])

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import takewhile
 
 from gloaming.exchange.imports import equipment, notation
-from gloaming.exchange.imports.blocks import Block
+from gloaming.exchange.imports.blocks import Block, one_pool
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import Line, quoted, split_list
@@ -49,6 +49,8 @@ def read_block(
     for section in block.sections:
         if section.kind == "table":
             reader.table(tables, section.lines[0].number, above)
+        elif block.minor and not reader.pool and (pool := one_pool(section)):
+            reader.pool = pool
         else:
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""

@@ -1,0 +1,56 @@
+"""The catalog weapon that an everyday name stands for: a Club for a `tire iron`, a Light Pistol for a `Glock 17`."""
+
+import re
+
+from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.values import fold
+from gloaming.rules.world import World
+
+_BIG_BORE = r"\.?(?:357|44|45|50)\b|magnum|desert eagle|1911"
+_EVERYDAY = (
+    (rf"(?:.* )?(?:{_BIG_BORE}).*revolver|(?:.* )?magnum", ("Heavy Revolver", "Heavy Pistol")),
+    (r"revolver|snub-?nose|\.38(?: special)?", ("Light Revolver", "Light Pistol")),
+    (rf"(?:{_BIG_BORE})(?: .*)?(?:pistol|handgun|automatic|auto|acp)|\.45|desert eagle|m?1911", ("Heavy Pistol",)),
+    (r"pistol|handgun|sidearm|derringer|9 ?mm|(?:glock|beretta|walther)(?: \w*[0-9]\w*| ppk)?", ("Light Pistol",)),
+    (r"uzi|mac-?1[01]|tec-?9", ("Small SMG", "Machine Pistol")),
+    (r"smg|submachine ?gun|tommy gun|mp-?5", ("Large SMG", "Submachine Gun")),
+    (r"ak-?47|ak|m-?16|m-?4(?: carbine)?", ("Assault Rifle",)),
+    (r"carbine", ("Rifle",)),
+    (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
+    (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet", ("Knife",)),
+    (r"machete|sab(?:re|er)|cutlass|katana|rapier|broadsword|longsword", ("Sword",)),
+    (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),
+    (r"axe?", ("Large Ax", "Axe")),
+    (r"sledgehammer|hammer", ("Hammer", "Mace")),
+    (r"crowbar|tire iron|(?:lead|steel|iron) pipe", ("Crowbar", "Club")),
+    (r"club|bat|baton|nightstick|truncheon|cudgel|pool cue", ("Club", "Baseball Bat")),
+)
+"""How a name ends, and what it is like. Of these, the first that the game has is taken."""
+_ENDINGS = [(re.compile(rf"(?:.* )?(?:{ending})s?"), names) for ending, names in _EVERYDAY]
+_HARMLESS = re.compile(
+    r"\b(?:toy|fake|prop|replica|rubber|plastic|foam|broken|empty|unloaded|water|squirt|starter|butter|pet|vampire)\b"
+    r"|\b(?:bottle|chair|car|post|hydrant)s?$"
+)
+_BELONGS = re.compile(r" (?:for|to|of|from|on|in|at|about) ")
+"""`Ammo for the shotgun` and `key to the club` end in a weapon, and are none."""
+_PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
+_WORDS = 5
+
+
+def singulars(name: str) -> list[str]:
+    return [name, *(name[: -len(end)] + one for end, one in _PLURALS if name.lower().endswith(end))]
+
+
+def tails(name: str) -> list[str]:
+    """`very nice knives`, `nice knives` and `knives`, each with its singular."""
+    words = fold(name).split()[-4:]
+    return [each for start in range(len(words)) for each in singulars(" ".join(words[start:]))]
+
+
+def weapon_like(world: World, name: str, *, weapon: bool) -> Item | None:
+    """The entry whose name it ends in, or else the one for its everyday name. `weapon` says that it is one."""
+    plain = " ".join(name.lower().split())
+    if plain.count(" ") >= _WORDS or _BELONGS.search(plain) or (not weapon and _HARMLESS.search(plain)):
+        return None
+    everyday = next((names for ending, names in _ENDINGS if ending.fullmatch(plain)), ())
+    return next(filter(None, (world.find(each, WEAPONS) for each in (*tails(name), *everyday))), None)
