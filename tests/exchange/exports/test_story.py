@@ -1,5 +1,5 @@
 import json
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
 
 import pytest
@@ -222,3 +222,16 @@ def test_a_corrected_initiative_is_in_the_storytellers_copy_with_the_whole_order
     assert heading.startswith("Round 1: Ann (16), ") and "Lurker" in heading
     assert correction == "Ann's initiative is set to 16."
     assert not [each for each in sentences(story(night, dice=True)) if "Lurker" in each or "set to 16" in each]
+
+
+@pytest.mark.parametrize(
+    ("days", "told"),
+    [(0, "17 July 2009"), (7, "17 to 24 July 2009"), (20, "17 Jul to 6 Aug 2009"), (200, "17 Jul 2009 to 2 Feb 2010")],
+)
+def test_a_sessions_heading_runs_to_the_end_of_its_last_wait(new_campaign, exported, days, told):
+    campaign = new_campaign("nwod")
+    campaign.do("Date", lambda play: chronicle.set_date(play, datetime(2009, 7, 17, 12)))
+    campaign.perform(Action("wait", values={"duration": days * 86_400 + 60}))
+    campaign.do("Next", lambda play: chronicle.start_session(play, date(2031, 5, 4)))
+    campaign.perform(Action("wait", values={"duration": 86_400}))
+    assert f"· {told} in the game" in exported(campaign, "html")

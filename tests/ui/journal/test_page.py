@@ -3,7 +3,9 @@ from datetime import datetime
 import pytest
 from PySide6.QtCore import QDate, Qt
 
-from gloaming.rules import cast, roster
+from gloaming.rules import cast, chronicle, roster
+from gloaming.rules.action import Action
+from gloaming.ui.desk import Desk
 from gloaming.ui.journal.page import JournalPage
 from tests import gui
 from tests.night import note
@@ -97,3 +99,15 @@ def test_export_starts_from_the_chosen_encounter(page):
     gui.choose(page, "Encounter", "Alley")
     gui.click(page, "Export…")
     assert gui.find(gui.dialog(page), "What to export").currentText() == "Encounter: Alley"
+
+
+def test_a_sessions_card_gives_the_game_days_that_it_covers(new_campaign, shown):
+    desk = Desk(new_campaign("nwod"))
+    desk.do("Date", lambda play: chronicle.set_date(play, datetime(2009, 7, 17, 12)))
+    cards = gui.find(page := shown(JournalPage(desk)), "Sessions").model()
+    desk.perform(Action("wait", values={"duration": 7 * 86_400}))
+    gui.click(page, "New session…")
+    gui.click(gui.dialog(page), "Start")
+    desk.perform(Action("wait", values={"duration": 86_400}))
+    assert "24 to 25 July 2009" in cards.index(1).data(Qt.ItemDataRole.ToolTipRole)
+    assert "17 to 24 July 2009" in cards.index(2).data(Qt.ItemDataRole.ToolTipRole)

@@ -51,7 +51,8 @@ def event_blocks(event: Event, details: Iterable[str]) -> Iterator[tuple[Style, 
 
 def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
     yield 0, "session", [Span(chapter.name)]
-    yield 0, "about", [Span(f"Played on {dates.day(chapter.played)} · {dates.day(chapter.began)} in the game")]
+    days = dates.days(chapter.began, chapter.ended)
+    yield 0, "about", [Span(f"Played on {dates.day(chapter.played)} · {days} in the game")]
     before, dated, last = None, chapter.began, len(chapter.lines) - 1
     for index, line in enumerate(chapter.lines):
         event, fight = line.event, before.encounter if before else ""

@@ -54,6 +54,12 @@ def could_fall_due(event: Event, real_time: str, waited_at: str) -> bool:
     return real_time == waited_at and event.kind in _ON_THE_CLOCK and len(event.who) < 2
 
 
+def session_end(campaign: Campaign, session: str) -> int | None:
+    """The game time that a session has reached. None if it has no lines."""
+    last = campaign.entries(Query(session), limit=1)
+    return _time_after(campaign, last[0].id) if last else None
+
+
 def _time_after(campaign: Campaign, id: int) -> int | None:
     """The game time at which whatever followed an entry began."""
     if campaign.entries(limit=1)[0].id == id:

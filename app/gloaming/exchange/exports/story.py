@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gloaming.campaign import Campaign, Query
 from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
+from gloaming.exchange.exports.mending import is_healing_step, is_setback
 from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
 from gloaming.exchange.steps import Steps
 from gloaming.rules import turns, wording
@@ -45,6 +46,7 @@ class Chapter:
     name: str
     played: date
     began: datetime
+    ended: datetime
     lines: list[Line] = field(default_factory=list)
     closing: tuple[State, ...] = ()
 
@@ -95,16 +97,6 @@ def gather(campaign: Campaign, reader: Reader, *, session: str = "", encounter: 
     return Story(world.chronicle.name, world.ruleset.name, part, reader, tuple(teller.chapters))
 
 
-def _is_setback(event: Event) -> bool:
-    """Healing that went wrong, short of changing anyone's status, which would add a sentence."""
-    name = event.names[0] if event.names else ""
-    return event.kind == "harm" and event.text.startswith(f"{name} heals ") and f"{name} is " not in event.result
-
-
-def _is_healing_step(event: Event) -> bool:
-    return _is_setback(event) or (event.kind == "recovery" and bool(event.who) and not event.result)
-
-
 class _Wait(NamedTuple):
     start: int
     """The index of its line."""
@@ -127,6 +119,8 @@ class _Teller:
         self._met: dict[str, str] = {}
         """The last fight that each was seen in."""
         self._wait: _Wait | None = None
+        self._reached = 0
+        """The game time after the last line."""
         self._unseen: set[str] = set()
         """Those who may have healed or died out of the players' sight since their last state."""
 
@@ -163,7 +157,9 @@ class _Teller:
         fight = self.fight(seen.encounter)
         if fight:
             self._met.update(dict.fromkeys((*event.who, *(each.state_of for each in seen.states)), fight))
+        self._reached = max(event.time, self._reached)
         if event.kind == "time":
+            self._reached = max(seen.until or 0, self._reached)
             self._wait = _Wait(len(self._lines), seen.real_time, seen.until)
         if event.kind in ("round", "outcome"):
             self._drop_bare_round()
@@ -213,10 +209,10 @@ class _Teller:
         if wait.until - first.event.time < wording.HOUR:
             return
         end = self._world.chronicle.date(wait.until)
-        kept = [each for each in brought if not (_is_healing_step(each.event) and each.event.who[0] in self._states)]
+        kept = [each for each in brought if not (is_healing_step(each.event) and each.event.who[0] in self._states)]
         if not self._reader.dice and len(kept) < len(brought):
             cast = dict.fromkeys(who for each in brought for who in each.event.who if who in self._states)
-            setbacks = Counter(each.event.who[0] for each in brought if _is_setback(each.event))
+            setbacks = Counter(each.event.who[0] for each in brought if is_setback(each.event))
             later = f"{first.event.text.removeprefix('Time passes: ')} later"
             text = "The rest is over" if " of rest" in first.event.text else later
             after = Event("time", text, time=wait.until, private=first.event.private)
@@ -237,8 +233,9 @@ class _Teller:
             if present:
                 self._add_present()
             closing = self._told(self._states[who] for who in self._cast if who in self._states)
-            began = world.chronicle.date(session.began)
-            self.chapters.append(Chapter(session.name, date.fromisoformat(session.played), began, self._lines, closing))
+            began, ended = map(world.chronicle.date, (session.began, self._reached))
+            played = date.fromisoformat(session.played)
+            self.chapters.append(Chapter(session.name, played, began, ended, self._lines, closing))
         self._lines, self._cast = [], {}
 
     def _is_player(self, who: str) -> bool:

@@ -1,10 +1,12 @@
 """The newest entries that answer a query. Older ones are read a page at a time, so the log's length costs nothing."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from gloaming.campaign import Entry, Notice, Query
+from gloaming.exchange.exports.mending import is_unseen_healing
 from gloaming.ui.desk import Desk
 
 Index = QModelIndex | QPersistentModelIndex
@@ -13,9 +15,10 @@ _ROOT = QModelIndex()
 
 
 class LogModel(QAbstractListModel):
-    def __init__(self, desk: Desk, parent: QObject | None = None) -> None:
+    def __init__(self, desk: Desk, parent: QObject | None = None, *, whole: bool = True) -> None:
+        """Unless it is `whole`, foes' healing off stage is left out: after a rest it would bury the party's."""
         super().__init__(parent)
-        self.desk = desk
+        self.desk, self._whole = desk, whole
         self.query = Query()
         self.entries: list[Entry] = []
         self.has_older = False
@@ -53,16 +56,24 @@ class LogModel(QAbstractListModel):
         if notice.removed:
             first = min(each.id for each in notice.removed)
             self._remove(sum(each.id < first for each in self.entries), len(self.entries))
-        added = [each for each in notice.added if self.query.finds(each)]
+        added = [each for each in notice.added if self.query.finds(each) and self._shows(each)]
         if notice.reloaded or notice.amends_notes or len(added) > PAGE:
             self.show(self.query)
         else:
             self._insert(len(self.entries), added)
 
+    def _shows(self, entry: Entry) -> bool:
+        if self._whole or not is_unseen_healing(entry.event):
+            return True
+        return getattr(self.desk.world.characters.get(entry.event.who[0]), "role", "") == "player"
+
     def _read(self, before: int | None, limit: int) -> list[Entry]:
-        found = self.desk.guarded(lambda: self.desk.campaign.entries(self.query, before=before, limit=limit)) or []
-        self.has_older = len(found) == limit
-        return found
+        while True:
+            found = self.desk.guarded(partial(self.desk.campaign.entries, self.query, before=before, limit=limit)) or []
+            self.has_older = len(found) == limit
+            if (shown := list(filter(self._shows, found))) or not self.has_older:
+                return shown
+            before = found[0].id
 
     def _insert(self, row: int, entries: list[Entry]) -> None:
         if entries:

@@ -22,7 +22,7 @@ class JournalPage(Page):
     def __init__(self, desk: Desk, parent: QWidget | None = None) -> None:
         super().__init__(desk, parent)
         self._session = ""
-        self._cards = SessionModel()
+        self._cards = SessionModel(desk)
         self._sessions = QListView()
         self._sessions.setAccessibleName("Sessions")
         self._sessions.setModel(self._cards)
@@ -85,9 +85,10 @@ class JournalPage(Page):
             self._encounter.offer([("", "All encounters"), *fights(world)])
             self._character.offer([("", "All characters"), *people(world)])
         if relabelled:
-            self._cards.show(world)
+            self._cards.show()
             self._session = self._session if self._session in world.sessions else ""
             self._pick_session(self._session)
+        self._sessions.viewport().update()
         if notice is None or self._query() != self.view.log.query:
             self._filter()
         else:

@@ -36,7 +36,7 @@ class LogView(QTableView):
     def __init__(self, desk: Desk, name: str, *, dated: bool = False) -> None:
         super().__init__()
         self.desk = desk
-        self.log = LogModel(desk, self)
+        self.log = LogModel(desk, self, whole=dated)
         self.placeholder = ""
         self._delegate = LogDelegate(self.log, self, dated=dated)
         self._pressed = QPoint()

@@ -1,0 +1,22 @@
+"""The lines of routine healing, which the story sums up and the Table's log passes over for foes."""
+
+from gloaming.rules.events import Event
+
+
+def _heals(event: Event) -> bool:
+    """Short of changing anyone's status, which would add a sentence."""
+    name = event.names[0] if event.names else ""
+    return event.text.startswith(f"{name} heals ") and f"{name} is " not in event.result
+
+
+def is_setback(event: Event) -> bool:
+    return event.kind == "harm" and _heals(event)
+
+
+def is_healing_step(event: Event) -> bool:
+    return is_setback(event) or (event.kind == "recovery" and bool(event.who) and not event.result)
+
+
+def is_unseen_healing(event: Event) -> bool:
+    """Wounds that mend with time, well or badly, out of the players' sight."""
+    return event.private and is_healing_step(event) and _heals(event)
