@@ -84,3 +84,13 @@ def test_the_asking_carries_to_another_window_and_the_next_fight(teller, open_wi
     later.write("30")
     later.press("Return")
     assert (later.encounter.running, later.combatant("Ann").score) == (True, 30)
+
+
+@each_round
+def test_correcting_a_cards_score_does_not_begin_the_asking(fight):
+    fight.click_card("Ann", "score")
+    fight.write("30")
+    fight.press("Return")
+    assert fight.combatant("Ann").score == 30
+    fight.press("Space", "Space", "Space")
+    assert (fight.encounter.round, gui.visible(fight.window, QDialog)) == (2, [])

@@ -6,12 +6,15 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit
 
-from gloaming.rules import board, conditions, gear, roster, turns
+from gloaming.rules import board, cast, conditions, gear, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.items import WEAPONS
 from gloaming.rules.values import evolve
+from gloaming.ui import drags
+from gloaming.ui.players.sight import players_sight
 from gloaming.ui.table.initiative import InitiativeForm
 from tests import gui
+from tests.storyteller import Storyteller
 
 
 def grenade(teller):
@@ -127,19 +130,23 @@ def test_undo_keeps_its_verb_between_long_names(fight):
     assert gui.find(fight.window, "Undo").text() == "Undo: Li gives Cy first aid"
 
 
-def test_a_named_character_is_copied_by_way_of_a_template(fight):
-    told = []
-    fight.desk.told.connect(told.append)
-    fight.desk.do("Remove", lambda play: roster.remove(play, fight.ids("Bob")))
+def test_a_named_character_is_copied_in_one_step(fight):
+    before = dict(fight.desk.world.characters)
     fight.press("/")
     fight.write("3 bobs")
     fight.press("Return")
-    assert "Only templates are copied" in told[-1]
-    fight.press("/")
-    fight.write("3 bobs")
-    next(each for each in fight.page.library.menu().actions() if each.text() == "Make a template").trigger()
-    fight.page.library.use()
     assert sorted(name for name in fight.order if "Bob" in name) == ["Bob", "Bob 1", "Bob 2", "Bob 3"]
+    fight.press("Ctrl+Z")
+    assert fight.desk.world.characters == before
+
+
+def test_a_named_character_gets_one_template_however_often_they_are_copied(fight):
+    bob = fight.id("Bob")
+    for _ in range(2):
+        gui.type_in(fight.page, "Copies of a template", 2)
+        fight.drop(drags.pack("characters", [bob]), fight.page.order.viewport())
+    assert "Bob 4" in fight.order
+    assert [each.role for each in fight.desk.world.characters.values() if each.name == "Bob"] == ["foe", "template"]
 
 
 def test_the_search_takes_an_irregular_plural(fight):
@@ -203,10 +210,10 @@ def test_the_action_bar_keeps_its_reason_whole(fight):
     bar, long_name = fight.page.bar, "Brother Tomasz Wiśniewski of the Harbor"
     fight.place(Ann=(0, 0), Bob=(8, 0))
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Bob"), name=long_name)))
-    fight.desk.do("Hold", lambda play: conditions.add(play, fight.id("Ann"), conditions.of(play, "Immobilized")))
+    fight.desk.do("Hold", lambda play: conditions.add(play, fight.id("Ann"), conditions.of(play, "Bound")))
     bar.resize(620, bar.height())
     bar.layout().activate()
-    assert "Immobilized" in bar.sight.text()
+    assert "Bound" in bar.sight.text()
     assert bar.sight.fontMetrics().horizontalAdvance(bar.sight.text()) <= bar.sight.width()
     assert "Tomasz" not in bar.sight.text() and "Brother" in bar.sight.toolTip()
 
@@ -218,3 +225,61 @@ def test_quit_works_from_the_initiative_form(fight):
     assert QTest.qWaitForWindowActive(form)
     QTest.keySequence(form, "Ctrl+Q")
     assert not fight.window.isVisible()
+
+
+def pin(teller, holder, held):
+    def hold(play):
+        conditions.grip(play, teller.id(holder), teller.id(held))
+        conditions.add(play, teller.id(held), evolve(conditions.of(play, "Immobilized"), other=teller.id(holder)))
+
+    teller.desk.do("Hold", hold)
+
+
+def test_the_bar_says_who_holds_a_captive_in_a_fight_and_after_it(fight):
+    pin(fight, "Ann", "Bob")
+    assert fight.page.bar.sight.text().startswith("→ Bob (held)")
+    for step in ("Space", "Shift+E"):
+        fight.press(step)
+        fight.click_card("Bob")
+        assert fight.page.bar.sight.text() == "Held by Ann. Can only try to break free."
+        assert not gui.find(fight.page.bar, "Attack…").isEnabled()
+
+
+def test_tokens_mark_wounds_and_holds_but_players_see_only_their_own_wounds(on_board):
+    def marks(tokens):
+        return {each.name: (each.hurt > 0, each.in_hold) for each in tokens}
+
+    pin(on_board, "Ann", "Bob")
+    on_board.desk.do("Hurt", lambda play: [cast.set_wounds(play, who, (2, 0, 0)) for who in on_board.ids("Ann", "Bob")])
+    assert marks(on_board.page.board.tokens) == {"Ann": (True, True), "Bob": (True, True), "Cy": (False, False)}
+    seen = marks(players_sight(on_board.desk.world).tokens)
+    assert seen == {"Ann": (True, False), "Bob": (False, False), "Cy": (False, False)}
+
+
+def test_a_thrown_explosive_is_still_offered_in_a_later_window(fight, open_window):
+    entry, campaign = grenade(fight), fight.desk.campaign
+    fight.desk.give(entry, fight.ids("Ann"))
+    fight.press("Shift+G", "Return", "Return")
+    fight.cancel()
+    later = Storyteller(open_window(campaign))
+    later.click(f"Set off {entry.name}")
+    assert later.asked == fight.asked[-1:]
+    later.cancel()
+    later.press("Ctrl+Z")
+    assert not Storyteller(open_window(campaign)).page.fuses.isVisible()
+    campaign.redo()
+    later.click("It is a dud")
+    assert not Storyteller(open_window(campaign)).page.fuses.isVisible()
+
+
+def test_foes_healing_in_a_rest_is_left_to_the_journal(fight, open_window):
+    def healed(view):
+        return {each.event.names[0] for each in view.log.entries if " heals " in each.event.text}
+
+    fight.desk.do("Crowd", lambda play: roster.add(play, fight.ids("Thug"), copies=110))
+    fight.desk.do("Hurt", lambda play: [cast.set_wounds(play, c.id, (1, 0, 0)) for c in fight.encounter.combatants])
+    fight.press("Shift+E")
+    fight.desk.perform(Action("wait", values={"duration": 7 * 86_400, "rest": True}))
+    assert healed(fight.page.log.view) == {"Ann", "Cy"}
+    assert healed(Storyteller(open_window(fight.desk.campaign)).page.log.view) == {"Ann", "Cy"}
+    assert len(healed(fight.window.pages.turn_to("Journal").view)) > 2

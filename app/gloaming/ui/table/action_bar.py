@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gloaming.rules import prepare
+from gloaming.rules import conditions, prepare
 from gloaming.rules.action import Action
 from gloaming.rules.resolve import headline
 from gloaming.rules.values import Refused
@@ -44,13 +44,9 @@ class ActionBar(QWidget):
         self.repeat = Button("Repeat", gestures.repeat, key="R")
         self.throw = Button("Throw…", partial(self.act, "throw"))
         self.grapple = Button("Grapple…", partial(self.act, "grapple"), key="G")
-        self._verbs = [
-            Button("Attack…", gestures.attack, key="A"),
-            self.grapple,
-            self.throw,
-            Button("Dodge", partial(self.act, "dodge")),
-            Button("Test…", partial(self.act, "test")),
-        ]
+        self._attack = Button("Attack…", gestures.attack, key="A")
+        self._dodge = Button("Dodge", partial(self.act, "dodge"))
+        self._verbs = [self._attack, self.grapple, self.throw, self._dodge, Button("Test…", partial(self.act, "test"))]
         words = row(self.name, self.sight, row(self.more, self.repeat, spacing=_SPACING), spacing=10)
         words.setStretch(1, 1)
         buttons = row(*self.weapons, self.other_weapons, None, *self._verbs, spacing=_SPACING)
@@ -87,7 +83,24 @@ class ActionBar(QWidget):
         for button in (*self._verbs, self.more):
             button.setEnabled(bool(actor))
         self._show_repeat(actor.last_attack if actor else None)
+        if self._plight():
+            for button in (self._attack, self._dodge, self.repeat):
+                button.setEnabled(False)
         self._show_sight()
+
+    def _plight(self) -> str:
+        """What to say in place of a target, if the actor can only struggle."""
+        world = self.spot.desk.world
+        actor = world.characters.get(self.spot.actor)
+        if not actor or world.ruleset.track.down(actor) or not (held := conditions.first(actor, "held")):
+            return ""
+        captor = self._short_name(conditions.captor(actor))
+        return (
+            f"Held by {captor}. Can only try to break free." if captor else f"{held.name}. Can only try to break free."
+        )
+
+    def _short_name(self, who: str) -> str:
+        return self.fontMetrics().elidedText(self.gestures.names([who]), Qt.TextElideMode.ElideMiddle, 180)
 
     def _show_repeat(self, last: Action | None) -> None:
         """The words beside it are about one target, so the button says when it goes for more."""
@@ -151,9 +164,11 @@ class ActionBar(QWidget):
         self.sight.setToolTip("")
         target = spot.aimed if spot.aimed != spot.actor else ""
         target = target or next(iter(spot.targets()), "")
-        if spot.actor and target:
-            name = self.fontMetrics().elidedText(self.gestures.names([target]), Qt.TextElideMode.ElideMiddle, 180)
-            self._tell_sight(f"→ {name}", spot.sight(target))
+        if plight := self._plight():
+            self.sight.setText(plight)
+        elif spot.actor and target:
+            held = " (held)" if conditions.captor(spot.desk.world.characters[target]) else ""
+            self._tell_sight(f"→ {self._short_name(target)}{held}", spot.sight(target))
         elif spot.actor:
             advice = " End the fight when you are ready." if spot.running else ""
             self.sight.setText(f"No enemy is standing.{advice}")

@@ -17,11 +17,12 @@ from gloaming.rules.values import Refused
 from gloaming.ui import theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.table import maps
-from gloaming.ui.table.cards import Card
+from gloaming.ui.table.cards import HOLDS, Card
 
 RADIUS = 17
 """Of a token, in pixels at its full size."""
 _SPRITE = QRectF(-24, -24, 48, 48)
+_WOUNDS = QRectF(-9, 8, 18, 3)
 _WIDEST_TAG = 130
 _CROWD = 4
 _SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1))
@@ -41,14 +42,22 @@ class Token(NamedTuple):
     active: bool
     down: bool
     hidden: bool
+    hurt: float = 0.0
+    """The share of the track that is marked."""
+    in_hold: bool = False
+
+
+def _token(card: Card, place: Place, hidden: bool) -> Token:
+    """It says no more than its card, so the players' tokens keep the secrets that their cards do."""
+    hurt = card.marked / len(card.boxes) if card.boxes and not card.down else 0.0
+    in_hold = any(badge.condition in HOLDS for badge in card.badges)
+    return Token(card.id, place, card.name, card.ink, card.active, card.down, hidden, hurt, in_hold)
 
 
 def tokens_of(cards: Iterable[Card], combatants: Iterable[Combatant]) -> list[Token]:
     """The fallen come first, so that they lie under the rest."""
     placed = {each.id: (each.place, each.hidden) for each in combatants if each.place}
-    found = [
-        Token(c.id, placed[c.id][0], c.name, c.ink, c.active, c.down, placed[c.id][1]) for c in cards if c.id in placed
-    ]
+    found = [_token(card, *placed[card.id]) for card in cards if card.id in placed]
     return sorted(found, key=lambda token: (not token.down, token.active, token.id))
 
 
@@ -139,6 +148,13 @@ def _sprite(token: Token, selected: bool, size: float, ratio: float, _theme: int
         painter.setFont(theme.font("strong"))
         painter.setPen(theme.color("muted" if token.down else "text"))
         painter.drawText(_SPRITE, Qt.AlignmentFlag.AlignCenter, initials(token.name))
+        if token.hurt:
+            painter.fillRect(_WOUNDS, faded("outline", 130))
+            painter.fillRect(_WOUNDS.adjusted(0, 0, _WOUNDS.width() * (token.hurt - 1), 0), theme.color("harm"))
+        if token.in_hold:
+            painter.setPen(QPen(theme.color("ground"), 1.5))
+            painter.setBrush(theme.color("condition"))
+            painter.drawEllipse(QPointF(-13, -13), 5, 5)
     return picture
 
 

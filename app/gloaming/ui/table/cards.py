@@ -18,6 +18,7 @@ from gloaming.ui import theme
 from gloaming.ui.widgets import marks
 
 Index = QModelIndex | QPersistentModelIndex
+HOLDS = ("Grappled", "Immobilized")
 _NO_PARENT = QModelIndex()
 _OTHER_INKS = ("poison", "condition", "muted")
 _GAP = 6
@@ -43,14 +44,17 @@ class Card(NamedTuple):
     penalty: int = 0
     badges: tuple[Badge, ...] = ()
 
+    @property
+    def marked(self) -> int:
+        return sum(any(box[:3]) for box in self.boxes)
+
     def spoken(self) -> str:
-        marked = sum(any(box[:3]) for box in self.boxes)
         parts = [
             self.name,
             self.side,
             "acting" if self.active else "",
             f"initiative {self.score}" if self.score.strip("–") else "",
-            f"{marked} of {len(self.boxes)} boxes marked" if self.boxes else "",
+            f"{self.marked} of {len(self.boxes)} boxes marked" if self.boxes else "",
             f"penalty {signed(-self.penalty)}" if self.penalty else "",
             *(badge.text for badge in self.badges),
         ]

@@ -1,5 +1,7 @@
 """Explosives that were thrown off the board, where no mark waits, and have yet to be set off."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -9,8 +11,16 @@ from gloaming.campaign import Entry, Notice
 from gloaming.rules.action import Action
 from gloaming.rules.resolve import headline
 from gloaming.rules.values import evolve
+from gloaming.storage.codec import decode, encode
+from gloaming.storage.errors import Unsound
 from gloaming.ui.desk import Desk
+from gloaming.ui.shell import memory
 from gloaming.ui.widgets.basics import Button, column, row, rule
+
+_Line = tuple[int, str]
+"""A line of the log. An id is given out again after an undo, so its words are kept too."""
+_PAST = 10
+"""How many of the latest are remembered even when spent, for an undo after a restart."""
 
 
 @dataclass
@@ -18,15 +28,18 @@ class _Fuse:
     action: Action
     name: str
     encounter: str
-    throw: Entry
-    blast: Entry | None = None
+    throw: _Line
+    blast: _Line | None = None
     thrown: bool = True
     spent: bool = False
 
 
-def _holds(entries: tuple[Entry, ...], entry: Entry | None) -> bool:
-    """An id is given out again after an undo, so the words are compared too."""
-    return any(entry and (each.id, each.event.text) == (entry.id, entry.event.text) for each in entries)
+def _line(entry: Entry) -> _Line:
+    return entry.id, entry.event.text
+
+
+def _holds(entries: Iterable[Entry], line: _Line | None) -> bool:
+    return any(_line(each) == line for each in entries)
 
 
 def _uses_a_mark(notice: Notice) -> bool:
@@ -35,10 +48,10 @@ def _uses_a_mark(notice: Notice) -> bool:
 
 
 class Fuses(QWidget):
-    """Offers the oldest, and is hidden while there is none."""
+    """Offers the oldest, and is hidden while there is none. They outlast a restart in this computer's settings."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
         self._desk = desk
         self._fuses: list[_Fuse] = []
         self._latest: Entry | None = None
@@ -48,6 +61,7 @@ class Fuses(QWidget):
         offer.setContentsMargins(6, 3, 6, 3)
         self.setLayout(column(offer, rule(), spacing=0))
         self.hide()
+        desk.guarded(self._recall)
         desk.changed.connect(self._follow)
         desk.sequel_left.connect(self._light)
 
@@ -56,12 +70,32 @@ class Fuses(QWidget):
         here = self._desk.world.chronicle.encounter
         return [each for each in self._fuses if each.thrown and not each.spent and each.encounter == here]
 
+    def _key(self) -> str:
+        return memory.campaign_key(self._desk.campaign.path, "fuses")
+
+    def _logged(self, line: _Line | None) -> bool:
+        return bool(line and _holds(self._desk.campaign.entries(before=line[0] + 1, limit=1), line))
+
+    def _recall(self) -> None:
+        """The log has the last word, since the file may have been restored or played elsewhere."""
+        with suppress(Unsound):
+            kept = [decode(_Fuse, each) for each in memory.text(self._key()).split("\n") if each]
+            self._fuses = [each for each in kept if each.action.do in self._desk.rules.verbs]
+        for fuse in self._fuses:
+            fuse.thrown, fuse.spent = self._logged(fuse.throw), self._logged(fuse.blast)
+        self._show()
+
+    def _keep(self) -> None:
+        waiting = [each for each in self._fuses[:-_PAST] if each.thrown and not each.spent]
+        memory.keep(self._key(), "\n".join(map(encode, [*waiting, *self._fuses[-_PAST:]])))
+
     def _light(self, action: Action) -> None:
         field = self._desk.rules.verbs[action.do].entry_field
         if field and self._latest:
             self._fuses.append(
-                _Fuse(action, action.text(field.key), self._desk.world.chronicle.encounter, self._latest)
+                _Fuse(action, action.text(field.key), self._desk.world.chronicle.encounter, _line(self._latest))
             )
+            self._keep()
             self._show()
 
     def _follow(self, notice: Notice) -> None:
@@ -75,7 +109,8 @@ class Fuses(QWidget):
                     fuse.spent, redone = logged, True
         gone_off = (each for each in self.live if notice.label == headline(self._desk.world, each.action))
         if notice.added and not redone and not _uses_a_mark(notice) and (first := next(gone_off, None)):
-            first.blast, first.spent = notice.added[0], True
+            first.blast, first.spent = _line(notice.added[0]), True
+            self._keep()
         self._show()
 
     def _show(self) -> None:
@@ -90,4 +125,5 @@ class Fuses(QWidget):
 
     def _drop(self) -> None:
         self._fuses.remove(self.live[0])
+        self._keep()
         self._show()

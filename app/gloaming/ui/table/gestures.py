@@ -30,6 +30,13 @@ def cargo_of(data: QMimeData) -> drags.Cargo | None:
     return next((cargo for cargo in _CARGOES if data.hasFormat(drags.mime_type(cargo))), None)
 
 
+def _template_of(play: Play, who: str) -> str:
+    """Made if there is none like them yet. The character stays as they are, since they may be in a fight."""
+    template = evolve(cast.blank_slate(play[who]), id="", role="template", template="")
+    alike = (each.id for each in play.cast() if each.role == "template" and evolve(each, id="") == template)
+    return next(alike, "") or cast.create(play, template)
+
+
 class Gestures(QObject):
     added = Signal()
     encounter_made = Signal()
@@ -93,15 +100,18 @@ class Gestures(QObject):
 
     def add(self, ids: Sequence[str], side: str = "", at: Place | None = None) -> None:
         """Those who are already in the encounter only go to the side or the place."""
-        roles = {self.desk.world.characters[who].role for who in ids if not self.spot.combatant(who)}
-        uncopied = self.copies > 1 and "foe" in roles and "template" not in roles
-        if self.desk.do(f"Add {self.names(ids)}", lambda play: self._join(play, ids, side, at)) and uncopied:
-            self.desk.told.emit("Only templates are copied. For copies, choose Make a template in the row's menu.")
+        if self.copies_named(ids):
+            label = f"Add {self.copies} copies of {self.names(ids)}"
+            self.desk.do(label, lambda play: self._join(play, [_template_of(play, ids[0])], side, at))
+        else:
+            self.desk.do(f"Add {self.names(ids)}", lambda play: self._join(play, ids, side, at))
+
+    def copies_named(self, ids: Sequence[str]) -> bool:
+        """A count for one named character can only mean copies. Among others, as a gang's leader, they join once."""
+        return self.copies > 1 and [self.desk.world.characters[who].role for who in ids] == ["foe"]
 
     def make_template(self, who: str) -> None:
-        """The character stays as they are, since they may be in a fight."""
-        template = evolve(cast.blank_slate(self.desk.world.characters[who]), role="template", template="")
-        self.desk.do(f"Make a template of {template.name}", lambda play: cast.create(play, template))
+        self.desk.do(f"Make a template of {self.names([who])}", lambda play: _template_of(play, who))
 
     def absent_party(self) -> list[str]:
         players = (each for each in self.desk.world.characters.values() if each.role == "player" and not each.dead)
@@ -218,6 +228,7 @@ class Gestures(QObject):
 
     def type_initiative(self, ids: Sequence[str] = ()) -> None:
         """For those named, or for all who still stand."""
+        correction = len(ids) == 1
         ids = ids or self._standing([each.id for each in self.spot.combatants])
 
         def score(play: Play, scores: dict[str, int]) -> None:
@@ -226,7 +237,9 @@ class Gestures(QObject):
 
         if scores := {each.id: each.score for each in self.spot.combatants if each.id in ids}:
             blank = "" if self.spot.running else "Anyone left blank rolls when the fight starts."
-            InitiativeForm(self.desk, self.page, "Set initiative", scores, score, blank=blank).open()
+            InitiativeForm(
+                self.desk, self.page, "Set initiative", scores, score, blank=blank, correction=correction
+            ).open()
         else:
             self.desk.told.emit("Nobody is standing. Click a card's score to change it.")
 

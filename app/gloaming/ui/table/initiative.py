@@ -39,7 +39,7 @@ def _number(text: str) -> int | None:
 
 
 class InitiativeForm(SavingDialog):
-    """`gesture` gets the scores that were typed or changed."""
+    """`gesture` gets the scores that were typed or changed. A `correction` has no bearing on later rounds."""
 
     def __init__(
         self,
@@ -51,6 +51,7 @@ class InitiativeForm(SavingDialog):
         *,
         step: str = "",
         blank: str = "",
+        correction: bool = False,
     ) -> None:
         super().__init__(desk, title, parent, width=580)
         self._scores, self._gesture, self._step = scores, gesture, step or title
@@ -68,7 +69,7 @@ class InitiativeForm(SavingDialog):
         self.body.addWidget(Label(f"{self._advice(list(rolls.values()))} {blank}".strip(), "muted", wrap=True))
         self.body.addLayout(self._grid)
         self.body.addWidget(self._ask)
-        self._ask.setVisible(desk.rules.initiative_each_round and bool(self._players))
+        self._ask.setVisible(desk.rules.initiative_each_round and bool(self._players) and not correction)
         self.body.addStretch(1)
         self.add_save(self._submit, "Apply")
         self.accepted.connect(self._remember)

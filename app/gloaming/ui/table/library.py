@@ -137,7 +137,7 @@ class Library(QWidget):
         gestures = self.gestures
         self.copies = NumberBox(1, limits.COMBATANTS)
         self.copies.setAccessibleName("Copies of a template")
-        self.copies.setToolTip(tip("How many numbered copies the next template makes."))
+        self.copies.setToolTip(tip("How many numbered copies to add of the next template or named character."))
         self.copies.valueChanged.connect(lambda value: setattr(gestures, "copies", int(value)))
         self.copies.lineEdit().installEventFilter(self)
         self.copies.lineEdit().returnPressed.connect(self._use_copies)
@@ -254,7 +254,8 @@ class Library(QWidget):
 
     def _use_copies(self) -> None:
         rows, characters = self.list.chosen(), self.gestures.desk.world.characters
-        if any(each.id in characters and characters[each.id].role == "template" for each in rows):
+        ids = [each.id for each in rows if each.id in characters]
+        if self.gestures.copies_named(ids) or any(characters[who].role == "template" for who in ids):
             self.use()
             self.leave()
 

@@ -37,7 +37,7 @@ class TablePage(Page):
         self.forecast = ForecastPanel(gestures)
         self.board = Board(gestures)
         self.bar = ActionBar(gestures)
-        self.fuses = Fuses(desk)
+        self.fuses = Fuses(desk, self)
         self._encounter = ""
         self.log = LogPanel(desk)
         self.library = Library(gestures, self._board_centre)

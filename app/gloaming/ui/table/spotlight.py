@@ -13,6 +13,7 @@ from gloaming.rules.ruleset import Band
 from gloaming.rules.values import Refused, Values
 from gloaming.rules.wording import percent
 from gloaming.ui.desk import Desk
+from gloaming.ui.table.cards import HOLDS
 
 
 class Spotlight(QObject):
@@ -172,7 +173,7 @@ class Spotlight(QObject):
 
     def in_hold(self, who: str) -> bool:
         character = self.desk.world.characters.get(who)
-        return bool(character and (character.condition("Grappled") or character.condition("Immobilized")))
+        return bool(character and any(map(character.condition, HOLDS)))
 
     def wrestlers(self, who: str) -> list[str]:
         """Those at the other end of someone's holds who are still standing."""
