@@ -4,7 +4,7 @@ from gloaming.rules import cast, roster
 from gloaming.rules.values import evolve
 from tests import gui
 from tests.storyteller import SHIFT, Storyteller
-from tests.tables import GEAR, person
+from tests.tables import person
 
 
 def attacked(teller, name="Ann"):
@@ -12,22 +12,22 @@ def attacked(teller, name="Ann"):
     return last and (last.targets, last.text("weapon"))
 
 
-def test_a_first_attack_takes_three_on_the_board(on_board, game):
+def test_a_first_attack_takes_three_on_the_board(on_board):
     on_board.click_token("Bob")
     on_board.click("Roll")
     on_board.click("Apply")
     assert on_board.inputs == 3
-    assert attacked(on_board) == (on_board.ids("Bob"), GEAR[game][0])
+    assert attacked(on_board) == (on_board.ids("Bob"), on_board.character("Ann").weapons[0].name)
     assert on_board.character("Ann").last_attack.at(on_board.id("Bob")).length("distance") == 8
 
 
-def test_a_first_attack_takes_three_with_the_board_hidden(fight, game):
+def test_a_first_attack_takes_three_with_the_board_hidden(fight):
     fight.page.show_board(False)
     fight.click_card("Bob", "sights")
     fight.click("Roll")
     fight.click("Apply")
     assert fight.inputs == 3
-    assert attacked(fight) == (fight.ids("Bob"), GEAR[game][0])
+    assert attacked(fight) == (fight.ids("Bob"), fight.character("Ann").weapons[0].name)
 
 
 def test_a_change_of_weapon_makes_it_four(fight):
