@@ -318,6 +318,15 @@ def test_a_sheet_is_filled_in_from_the_keyboard(page, desk, ann):
     assert [ann().traits[key] for key in keys] == [1 + index % 5 for index in range(len(keys))]
 
 
+def test_a_new_pool_leaves_the_gear_where_it_is(page):
+    def place():
+        return find(page, "Add gear").mapTo(page, QPoint())
+
+    before = place()
+    alter(page, reserves={"Vitae": 20})
+    assert find(page, "Vitae left") and place() == before
+
+
 def test_tab_follows_the_layout(page, ann):
     find(page, "Add gear").setFocus()
     for item in ann().gear:

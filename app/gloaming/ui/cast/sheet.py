@@ -94,7 +94,8 @@ class Sheet(QWidget):
         gear.picker_requested.connect(self.open_picker)
         health, pools = Health(subject), Pools(subject)
         self._parts = (traits, talents, health, pools, gear, self.derived)
-        margin.setLayout(column(health, pools, gear, self.derived, None, margin=12, spacing=8))
+        # Pools come and go as traits are set, and would move the gear from under the pointer.
+        margin.setLayout(column(health, gear, pools, self.derived, None, margin=12, spacing=8))
         self.setAcceptDrops(True)
 
     def _about_fields(self) -> QGridLayout:
