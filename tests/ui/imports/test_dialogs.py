@@ -67,6 +67,7 @@ def test_paste_edit_untick_and_import_in_one_step(desk, game, opened, qtbot, qtm
     QTest.keyClick(find(dialog, "Text to import"), Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
     found = found_rows(qtbot, dialog, 3)
     assert "“Oar”, is left out" in find(dialog, "To check").toPlainText()
+    assert find(dialog, "To check").viewport().height() > 10 * dialog.fontMetrics().lineSpacing()
     qtmodeltester.check(found.model())
     qtmodeltester.check(find(dialog, "Values").model())
     set_value(dialog, "Name", "<b>Zoë</b>")

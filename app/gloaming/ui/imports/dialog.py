@@ -115,11 +115,13 @@ class ImportDialog(SavingDialog):
         self._skipped.setReadOnly(True)
         self._skipped.setTabChangesFocus(True)
         self._skipped.setAccessibleName("To check")
-        self._skipped.setMaximumHeight(self.fontMetrics().lineSpacing() * 9)
         every = Button("All", lambda: self._picks.tick_all(True), role="quiet")
         none = Button("None", lambda: self._picks.tick_all(False), role="quiet")
         head = row(_heading("Found"), None, every, none, spacing=2)
-        return frame("", column(head, self._found, self._replace, self._skipped_heading, self._skipped, spacing=6))
+        pane = column(head, self._found, self._replace, self._skipped_heading, self._skipped, spacing=6)
+        for part in (self._found, self._skipped):
+            pane.setStretchFactor(part, 1)
+        return frame("", pane)
 
     def _values_pane(self) -> QWidget:
         self._values = ValuesModel(self.desk.world)
