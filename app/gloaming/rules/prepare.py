@@ -1,5 +1,6 @@
 """What the window offers before anything is rolled: sensible values, the options that apply, and a repeat."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -10,9 +11,10 @@ from gloaming.rules.action import Action
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.odds import rehearse
-from gloaming.rules.play import Play
+from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import verb_of
 from gloaming.rules.values import Refused, Values, evolve, fold, without
+from gloaming.rules.wording import count
 from gloaming.rules.world import World
 
 
@@ -77,6 +79,24 @@ def liberties(rehearsal: Play) -> list[str]:
     lost = acting.lost_action(Play(rehearsal.world), by) if by else ""
     bent = ("out of turn", "over the action limit", f"while {lost.lower()}", "while grappling")
     return [each for each in bent if each in rehearsal.remarks]
+
+
+def taken(world: World, outcome: Outcome) -> dict[str, str]:
+    """What each victim's blows come to in boxes, such as “3 Lethal”. It is empty for one who is unharmed."""
+    track = world.ruleset.track
+    sums: dict[str, Counter[str]] = {}
+    for blow, landing in zip(outcome.blows, outcome.landings, strict=True):
+        own = sums.setdefault(landing.victim, Counter())
+        if not landing.amount or blow.harmless:
+            continue
+        if any(each.kind == "attribute_damage" for each in blow.effects):
+            own[""] += landing.amount
+        else:
+            own[landing.wound] += landing.amount if blow.in_boxes else track.worth(landing.amount)
+    return {
+        who: ", ".join(f"{n} {track.name(wound)}" if wound else count(n, "dot") for wound, n in own.items())
+        for who, own in sums.items()
+    }
 
 
 def _applying(play: Play, action: Action) -> list[Field]:

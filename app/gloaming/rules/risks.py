@@ -1,8 +1,8 @@
-"""Who a wait would kill, who it might, and who would heal badly."""
+"""Who is in danger: whom a wait would or might kill or heal badly, and whom a friend's blast would catch."""
 
 from typing import NamedTuple
 
-from gloaming.rules import limits
+from gloaming.rules import board, conditions, limits
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
 from gloaming.rules.dice import LoadedDice
@@ -104,6 +104,22 @@ def risks(world: World, action: Action) -> list[Risk]:
             found.append(Risk(who, "ok", True, festers, plays[0].whereabouts(who)))
     found.sort(key=lambda risk: (-_WORSE.index(risk.status), not risk.certain, risk.who))
     return sorted(found, key=lambda risk: _ROLES.get(world.characters[risk.who].role, 1))
+
+
+def friends_in_blast(world: World, action: Action) -> list[str]:
+    """The thrower, and then those on their side, whom an explosive would catch if it landed on its target."""
+    if action.do != "throw" or not action.targets:
+        return []
+    view, fight, target = Play(world), world.encounter, action.targets[0]
+    explosive = view.find(action.text("explosive"), ("explosive",), action.by)
+    thrower, aim = (fight.combatant(who) if fight else None for who in (action.by, target))
+    near = [*conditions.partners(view[target])]
+    if aim and aim.place:
+        near += board.detonation(world, explosive, aim.place).targets
+    if not (thrower and thrower.place and aim and aim.place):
+        near += [action.by] if action.length("distance") <= board.blast_reach(world.ruleset, explosive) else []
+    side = [each.id for each in fight.combatants if each.side == thrower.side] if fight and thrower else []
+    return [who for who in dict.fromkeys((action.by, *side)) if who in near and who != target and not view[who].dead]
 
 
 def _hopeless(play: Play) -> set[str]:

@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import Qt
 
-from gloaming.rules import conditions, turns
+from gloaming.rules import board, conditions, turns
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.risks import risks
 from gloaming.rules.wording import DAY, HOUR, MINUTE
 from gloaming.ui.resolve.story import offset
 from tests import gui
 from tests.resolving import action, open_dialog, press, shown, story
+from tests.tables import named
 
 
 def test_a_wait_has_a_heading_where_its_clock_starts_over(nwod):
@@ -59,6 +60,21 @@ def test_a_bursts_bystander_is_named_before_the_roll(nwod):
     dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Assault Rifle", burst="long")
     texts = [each.lower() for each in gui.texts(dialog)]
     assert {"also in the line of fire: cy.", "attack on cy", "attack on bob"} <= set(texts)
+    gui.type_in(dialog, "Attack on Bob result", 0)
+    gui.type_in(dialog, "Attack on Cy result", 2)
+    assert "Cy takes 2 lethal." in gui.texts(dialog)
+
+
+def test_a_throw_names_the_friends_within_its_blast(awod):
+    def foot(**places):
+        awod.do("Place", lambda play: board.place(play, {named(play.world, k).id: at for k, at in places.items()}))
+        dialog = open_dialog(awod, "throw", "Ann", "Bob", explosive="Concussion Grenade")
+        return [each for each in gui.texts(dialog) if "within the blast" in each]
+
+    assert foot(Ann=(0, 0), Bob=(15, 0), Cy=(0, 2)) == []
+    assert foot(Cy=(14, 0)) == ["Also within the blast: Cy."]
+    assert foot(Ann=(13, 0)) == ["Also within the blast: Ann and Cy."]
+    assert foot(Ann=None, Bob=None, Cy=None) == ["Also within the blast: Ann."]
 
 
 def test_a_poison_that_leaves_someone_reeling_is_the_cause_of_their_risk(nwod):

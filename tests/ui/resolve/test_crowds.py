@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListView, QScrollBar, QTableView
 from gloaming.rules import board, cast, gear, roster
 from gloaming.rules.action import Action
 from gloaming.rules.values import evolve
+from gloaming.rules.wording import WEEK
 from tests import gui
 from tests.resolving import action, fill, log, open_dialog, press, shown, story, told, total
 from tests.tables import named
@@ -58,7 +59,22 @@ def test_the_table_says_what_each_victim_takes(nwod):
     dialog = open_dialog(nwod, "attack", "Ann", "Bob", "Cy", weapon="Assault Rifle", burst="medium", distance=9)
     cells = gui.find(dialog, "Victims", QTableView).model()
     press(dialog, "3", TAB, "0")
-    assert [cells.index(row, cells.columnCount() - 2).data() for row in (0, 1)] == ["3", "0"]
+    assert [cells.index(row, cells.columnCount() - 2).data() for row in (0, 1)] == ["3 lethal", "Nothing"]
+
+
+def test_the_table_gives_boxes_and_not_net_damage(awod):
+    dialog = open_dialog(awod, "explosion", "", "Ann", "Bob", explosive="Hand Grenade")
+    gui.type_in(dialog, "Soak · Bob result", 0)
+    gui.type_in(dialog, "Soak · Ann result", total(dialog, "Damage") - 3)
+    cells = gui.find(dialog, "Victims", QTableView).model()
+    assert [cells.index(row, cells.columnCount() - 2).data() for row in (0, 1)] == ["6 Lethal", "10 Lethal"]
+
+
+def test_a_rolled_wait_gives_its_story_the_room(awod):
+    awod.perform(action(awod.world, "damage", "", "Ann", "Bob", "Cy", amount=3, type="lethal"))
+    dialog = open_dialog(awod, "wait", duration=WEEK)
+    press(dialog, Qt.Key.Key_Return)
+    assert gui.find(dialog, "What happens").height() > 4 * gui.find(dialog, "Scroll the throws").height()
 
 
 def test_a_grenade_on_twelve_takes_each_distance_from_the_board(awod):
@@ -78,7 +94,7 @@ def test_a_grenade_on_twelve_takes_each_distance_from_the_board(awod):
     assert gui.find(dialog, "Chances").text().endswith("0% to drop Thug 5")
     fill(dialog, {"More for Thug 5": True, "Cover's toughness for Thug 5": 1, "Soak · Thug 5 result": 0})
     gui.click(dialog, "Roll")
-    assert [view.model().item(4, at).text() for at in (0, 4, 5)] == ["Thug 5 •", "1", "Hurt"]
+    assert [view.model().item(4, at).text() for at in (0, 4, 5)] == ["Thug 5 •", "1 Lethal", "Hurt"]
     assert view.model().item(11, 1).text() == "18 m"
     gui.click(dialog, "Apply")
     assert named(awod.world, "Thug 5").wounds == (1, 1, 0)

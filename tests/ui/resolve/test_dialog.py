@@ -99,12 +99,12 @@ def test_a_space_in_a_name_ticks_nobody(nwod):
     assert dialog.windowTitle() == "Damage to Cy Quill"
 
 
-def test_a_fall_from_the_library_sends_a_digit_to_the_dice(nwod):
+def test_a_fall_from_the_library_takes_a_digit_as_its_height(nwod):
     entry = nwod.world.find("Long Fall", ("fall",))
     dialog = open_dialog(nwod, entry_action(nwod.world, entry, [named(nwod.world, "Bob").id]))
-    press(dialog, "2")
     assert gui.find(dialog, "Height").value() == entry.length("height")
-    assert told(dialog, "Stunt · Bob dice").startswith("2 successes")
+    press(dialog, "12", ENTER)
+    assert story(dialog)[0].startswith("Bob falls 12 yd")
 
 
 @pytest.mark.parametrize("dots", range(1, 6))
@@ -122,12 +122,19 @@ def test_acting_out_of_turn_is_said_before_the_roll(nwod):
     assert not any("out of turn" in each for each in gui.texts(open_dialog(nwod, "attack", acting, waiting)))
 
 
-def test_more_hits_than_dice_draw_a_remark(desk):
+def test_more_hits_than_dice_draw_a_remark(desk, game):
     dialog = shoot(desk)
     press(dialog, "3")
     assert told(dialog, "Attack dice").endswith("typed in")
     press(dialog, "3")
-    assert told(dialog, "Attack dice").endswith("than dice?")
+    assert told(dialog, "Attack dice").endswith("very unlikely" if game == "nwod" else "than dice?")
+
+
+def test_ten_again_allows_more_successes_than_dice(nwod):
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob")
+    fill(dialog, {"+ Modifier": True, "Size of the modifier": 2 - total(dialog, "Attack"), "Add": True})
+    gui.type_in(dialog, "Attack result", 3)
+    assert told(dialog, "Attack dice") == "3 successes on 2 dice, typed in"
 
 
 @pytest.mark.parametrize(
@@ -137,6 +144,15 @@ def test_letters_after_an_amount_choose_its_unit(nwod, typed, unit):
     dialog = open_dialog(nwod, "wait")
     press(dialog, typed)
     assert (dialog.focusWidget().value(), gui.find(dialog, "How long: unit").currentText()) == (2, unit)
+
+
+def test_the_unit_agrees_with_the_amount(nwod):
+    dialog = open_dialog(nwod, "wait")
+    unit = gui.find(dialog, "How long: unit")
+    press(dialog, "1 weeks")
+    assert unit.currentText() == "week"
+    gui.type_in(dialog, "How long: how many", 3)
+    assert unit.currentText() == "weeks"
 
 
 def test_a_faint_is_a_risk_even_if_the_wait_outlasts_it(nwod):

@@ -87,7 +87,6 @@ class ResolveDialog(Dialog):
         )
         self._singly.clicked.connect(self._set_singly)
         self._caution = ElidedLabel(role="accent")
-        self._caution.setToolTip(tip("You may allow it. The log will note it."))
         for at, part in enumerate((self._edit, self._singly, self._caution, self._chances)):
             self.buttons.insertWidget(at, part)
         self.buttons.addWidget(self._again)
@@ -234,6 +233,7 @@ class ResolveDialog(Dialog):
         self._singly.setChecked(draft.singly)
         show_if(self._singly, draft.shares_lines and not draft.passes_time and not self._tallies.is_empty)
         self._caution.setText(draft.caution)
+        self._caution.setToolTip(tip(self._caution.text()))
         show_if(self._caution, bool(self._caution.text()))
         self._show_chances()
         show_if(self._again, draft.ready and draft.has_random_throws)
@@ -270,10 +270,7 @@ class ResolveDialog(Dialog):
         """Whatever is likeliest to be typed or picked next."""
         if candidate := self._options.first_candidate:
             return candidate
-        draft, entry = self._draft, self._draft.verb.entry_field
-        # A hazard that was chosen brings its own values, such as a fall's height.
-        brought = draft.verb.group == "hazard" and entry and entry.key in draft.chosen.values
-        chosen = (draft.action if brought else draft.chosen).values
+        draft, chosen = self._draft, self._draft.chosen.values
         if draft.verb.group != "attack" and not draft.chosen.each:
             for each in self._options.head.shown:
                 rare = draft.verb.group == "hazard" and each.field.type == "choice" and not each.field.main

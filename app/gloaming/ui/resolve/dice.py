@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegularExpressionValidat
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
-from gloaming.rules.dice import Faces, Throw, ThrowKey
+from gloaming.rules.dice import Die, Faces, Roll, Throw, ThrowKey
 from gloaming.rules.wording import count, plural, signed
 from gloaming.ui import theme
 from gloaming.ui.resolve.draft import Draft
@@ -16,6 +16,7 @@ from gloaming.ui.resolve.story import offset
 from gloaming.ui.widgets.basics import ElidedLabel, Label, row, tip
 
 _BLANK = (0, False)
+_UNLIKELY = 0.001
 
 
 def throw_name(draft: Draft, throw: Throw, *, brief: bool = False) -> str:
@@ -50,6 +51,16 @@ def _needed(draft: Draft, throw: Throw) -> str:
     roll, tallies = throw.roll, draft.outcome.tallies if draft.outcome and not draft.passes_time else ()
     said = (each.name == "threshold" and each.who in ("", roll.who) and each.total == roll.needed for each in tallies)
     return f" · {roll.needed} needed" if roll.needed > 1 and not any(said) else ""
+
+
+def _remark(die: Die, roll: Roll, typed: int, pool: int) -> str:
+    """Questions only what is likelier to be a slip than a throw."""
+    if typed < 0 < roll.dice:
+        return "though it takes a chance die"
+    chances = die.chances(roll)
+    if typed <= pool or sum(chance for hits, chance in chances.items() if hits >= typed) >= _UNLIKELY:
+        return "typed in"
+    return "which is very unlikely" if max(chances) > pool else f"more {plural(die.hit)} than dice?"
 
 
 class _Faces(QWidget):
@@ -133,9 +144,7 @@ class ThrowRow(QWidget):
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
         elif typed is not None:
-            remark = f"more {plural(die.hit)} than dice?" if typed > pool else "typed in"
-            if typed < 0 < roll.dice:
-                remark = "though it takes a chance die"
+            remark = _remark(die, roll, typed, pool)
             self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, {remark}{needed}".capitalize())
         elif pending or not throw.faces:
             self._faces.show_faces((_BLANK,) * pool if pending else (), size + needed)

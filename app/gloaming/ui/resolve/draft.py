@@ -16,7 +16,7 @@ from gloaming.rules.odds import Odds, odds_of, rehearse
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.prepare import Offer
 from gloaming.rules.resolve import headline, resolve, verb_of
-from gloaming.rules.risks import Risk, risks
+from gloaming.rules.risks import Risk, friends_in_blast, risks
 from gloaming.rules.ruleset import Band
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
@@ -248,12 +248,21 @@ class Draft:
 
     @property
     def caution(self) -> str:
-        """Until the result says so itself."""
-        if not (self._rehearsal and self.outcome) or self.ready:
+        """What is easily overlooked: before the roll, who else is in danger, and after it what they take."""
+        if not (self._rehearsal and self.outcome):
             return ""
+        if self.ready:
+            meant = {*self.action.targets, *self.attackers}
+            others = [each for each in self.taken().items() if each[0] not in meant and self.verb.group == "attack"]
+            return " ".join(f"{self.name(who)} takes {harm or 'nothing'}." for who, harm in others)
         bent, caught = prepare.liberties(self._rehearsal), [self.name(who) for who in self.bystanders]
         told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
+        if friends := friends_in_blast(self.world, self.action):
+            told.append(f"Also within the blast: {listing(map(self.name, friends))}.")
         return " ".join(told + ([f"{self.name(self.action.by)} acts {' and '.join(bent)}."] if bent else []))
+
+    def taken(self) -> dict[str, str]:
+        return prepare.taken(self.world, self.outcome) if self.outcome and self.ready else {}
 
     def landings(self) -> dict[str, Landing]:
         """Each victim's first, which is the one that an edit sets. A weapon's venom lands after it."""

@@ -25,6 +25,7 @@ from gloaming.ui.widgets.controls import control
 
 _ANY_HEIGHT = (1 << 24) - 1
 """Qt's own maximum."""
+_FEW_THROWS = 4
 
 
 class TrackRow(QWidget):
@@ -183,6 +184,9 @@ class Result(QFrame):
         widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + 8
         self._name_width = min(widest, line * (17 if self._aside else 26 if draft.takes_time else 20))
         self.dice.most = 3 if draft.takes_time or (self._aside and draft.verb.actor) else 4
+        if draft.passes_time and draft.seed is not None and len(self._throws) > _FEW_THROWS:
+            # Once a long wait is rolled, it is the story that is read.
+            self.dice.spreads, self.dice.most = False, 2
         self.dice.set_count(len(self._throws))
         show_if(self.dice, bool(self._throws))
         self._people = self._changes()

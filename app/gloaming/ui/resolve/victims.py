@@ -25,7 +25,7 @@ from gloaming.ui.resolve.inputs import Input
 from gloaming.ui.resolve.options import Shelf, is_set
 from gloaming.ui.resolve.people import Index
 from gloaming.ui.resolve.rows import show_if
-from gloaming.ui.widgets.basics import Button, column, frame, row
+from gloaming.ui.widgets.basics import Button, column, frame, row, tip
 from gloaming.ui.widgets.menu import ENTER
 
 _COLUMNS = 3
@@ -115,13 +115,12 @@ class _Table(QTableView):
     def show_results(self) -> None:
         draft = self._draft
         after = draft.outcome.characters() if draft.outcome and draft.ready else {}
-        landings = draft.outcome.landings if draft.outcome and draft.ready else ()
+        taken = draft.taken()
         for index, who in enumerate(draft.action.targets):
             state = after.get(who) or draft.world.characters[who]
-            amounts = [each.amount or 0 for each in landings if each.victim == who]
-            told = str(sum(amounts)) if amounts else "", draft.world.ruleset.track.word(state).capitalize()
+            told = (taken[who] or "Nothing") if who in taken else "", draft.world.ruleset.track.word(state).capitalize()
             for at, text in enumerate(told, len(self._inputs) + 1):
-                self._put(index, at, text, "harm" if any(amounts) else "text")
+                self._put(index, at, text, "harm" if taken.get(who) else "text")
 
     def _shape(self, fields: list[Field], rows: int) -> None:
         line = self.fontMetrics().height()
@@ -133,13 +132,13 @@ class _Table(QTableView):
                 widget.deleteLater()
             self._inputs = [Input(self._draft, field, self._changed, over=self.viewport()) for field in fields]
             self._cells.setColumnCount(len(fields) + 3)
-            self._cells.setHorizontalHeaderLabels(["Target", *(field.label for field in fields), "Damage", "Health"])
+            self._cells.setHorizontalHeaderLabels(["Target", *(field.label for field in fields), "Takes", "Health"])
             header = self.horizontalHeader()
             for at, widget in enumerate(self._inputs, 1):
                 wanted = {"length": 7.5, "choice": 6.5}.get(widget.field.type, 4)
                 header.resizeSection(at, max(round(line * wanted), header.sectionSizeHint(at)))
                 widget.show()
-            header.resizeSection(len(fields) + 1, header.sectionSizeHint(len(fields) + 1))
+            header.resizeSection(len(fields) + 1, self.fontMetrics().horizontalAdvance("10 Aggravated") + line // 2)
             header.resizeSection(len(fields) + 2, self.fontMetrics().horizontalAdvance("Incapacitated") + line)
             self.setColumnHidden(len(fields) + 1, self._draft.verb.group not in ("attack", "hazard"))
         self.updateGeometry()
@@ -157,6 +156,7 @@ class _Table(QTableView):
             self._texts[index, at] = text, ink
             cell = self._cells.index(index, at)
             self._cells.setData(cell, text)
+            self._cells.setData(cell, tip(text), Qt.ItemDataRole.ToolTipRole)
             self._cells.setData(cell, theme.color(ink), Qt.ItemDataRole.ForegroundRole)
 
     def _place(self) -> None:

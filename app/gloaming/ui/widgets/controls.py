@@ -200,21 +200,29 @@ def _number(field: Field, changed: Callable[..., None], unit: str) -> Control:
 
 
 def _duration(field: Field, changed: Callable[..., None], round_seconds: int) -> Control:
-    units = {"seconds": 1, "rounds": round_seconds, "minutes": wording.MINUTE, "hours": wording.HOUR}
-    units |= {"days": wording.DAY, "weeks": wording.WEEK, "months": wording.MONTH}
+    units = {"second": 1, "round": round_seconds, "minute": wording.MINUTE, "hour": wording.HOUR}
+    units |= {"day": wording.DAY, "week": wording.WEEK, "month": wording.MONTH}
+    units = {name: seconds for name, seconds in units.items() if seconds}
     unit = ChoiceBox()
+    # Its width is settled once, perhaps while the names are singular.
+    unit.setMinimumContentsLength(7)
     amount = _Amount(unit)
     amount.setAccessibleName(f"{field.label}: how many")
     unit.setAccessibleName(f"{field.label}: unit")
     for name, seconds in units.items():
-        if seconds:
-            unit.addItem(name, seconds)
+        unit.addItem(wording.plural(name), seconds)
+
+    def agree(number: float) -> None:
+        for index, name in enumerate(units):
+            unit.setItemText(index, name if number == 1 else wording.plural(name))
+
+    amount.valueChanged.connect(agree)
     amount.valueChanged.connect(changed)
     unit.currentIndexChanged.connect(changed)
 
     def show(value: Value | None) -> None:
         seconds = value if isinstance(value, int) else 0
-        size = max(each for each in units.values() if each and seconds % each == 0) if seconds else wording.MINUTE
+        size = max(each for each in units.values() if seconds % each == 0) if seconds else wording.MINUTE
         unit.setCurrentIndex(unit.findData(size))
         amount.setMaximum(max(9999, seconds // size))
         amount.setValue(seconds // size)
