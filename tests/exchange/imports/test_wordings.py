@@ -218,3 +218,30 @@ def test_an_attack_with_a_pool_is_no_minor_foe():
     character, _ = foe("nwod", "\nBite\nDice pool 9")
     assert not character.overrides
     assert "Dice pool 9" in character.notes
+
+
+def test_a_bracket_that_tells_two_foes_apart_stays():
+    names = ["Dock Thug (pistol)", "Dock Thug (knife)"]
+    assert [each.name for each in read("nwod", "\n\n".join(f"{name}\n{ROWS['nwod']}" for name in names)).cast] == names
+
+
+def test_a_venom_after_a_bite():
+    character, skipped = foe("nwod", "Attacks: Bite 2(L), dice pool 10; venom Toxicity 4")
+    (bite,) = character.gear
+    assert ([each.values for each in bite.effects], skipped) == ([{"poison": "Venom", "toxicity": 4}], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("Carries a knife, a grudge and 2 frag grenades.", ["Knife", "Hand Grenade", "Hand Grenade 2"]),
+        ("She is armed with a shotgun and wears riot gear.", ["Shotgun", "Riot Gear"]),
+        ("Gear: Rifle\nHe carries a rifle. He wears riot gear.", ["Rifle", "Riot Gear"]),
+        ("He never carries a knife.", []),
+        ("Carries the key to the club.", []),
+    ],
+)
+def test_gear_in_a_sentence(lines, names):
+    character, _ = foe("awod", lines)
+    assert [each.name for each in character.gear] == names
+    assert lines.rpartition("\n")[2] in character.notes

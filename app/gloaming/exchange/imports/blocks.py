@@ -1,6 +1,7 @@
 """Where each character's stat block begins and ends, and what it is called."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -25,6 +26,8 @@ class Block:
     minor: bool = False
     """It has one pool and no Attributes."""
     name: str = ""
+    variant: bool = False
+    """Another's name differs only in its bracket."""
     start: int = 0
     level: int = 0
     sections: list[Section] = field(default_factory=list)
@@ -57,6 +60,9 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
     headed = sum(any(_is_name_heading(sections[index]) for index in gap) for gap in gaps) > len(gaps) / 2
     for block, gap in zip(blocks, gaps, strict=True):
         _name(block, sections, gap, headed)
+    stems = Counter(block.name.partition(" (")[0] for block in blocks)
+    for block in blocks:
+        block.variant = stems[block.name.partition(" (")[0]] > 1
     strays = [sections[: blocks[0].start] if blocks else sections]
     for block, end in zip(blocks, [*(each.start for each in blocks[1:]), len(sections)], strict=False):
         stop = next((index for index in range(block.last, end) if _closes(block, sections, index)), end)

@@ -4,7 +4,7 @@ import re
 
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.likeness import singulars, tails, weapon_like
-from gloaming.exchange.imports.markup import counted, quoted
+from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
@@ -34,6 +34,7 @@ _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
 _SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
 _WITH = re.compile(r" (?:with |w/ ?)(?:an? )?", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
+_AND_ALSO = re.compile(r",? and (?:carries |wields |wears )?(?![^()]{0,500}\))")
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
@@ -65,7 +66,7 @@ def rejoined(world: World, items: list[str]) -> list[str]:
     whole: list[str] = []
     for item in items:
         bite = whole and _NATURAL.match(whole[-1])
-        if whole and (_DETAIL.fullmatch(item) or (bite and remarks.named_poison(world, fold(item)))):
+        if whole and (_DETAIL.fullmatch(item) or (bite and remarks.is_poison(world, fold(item)))):
             whole[-1] += f" ({item})"
         else:
             whole.append(item)
@@ -85,6 +86,12 @@ def apart(world: World, text: str) -> list[str]:
     if _DAMAGE.search(_shorthand(parts[-1])) and not _DAMAGE.search(_shorthand(parts[0])):
         return [text]
     return parts if any(map(known, parts[1:])) or (known(parts[0]) and not _WITH.search(parts[0])) else [text]
+
+
+def in_sentence(world: World, text: str) -> list[str]:
+    """The things of `a knife and a rope, and wears a vest`."""
+    things = rejoined(world, split_list(_AND_ALSO.sub(", ", text)))
+    return [_ARTICLE.sub("", each) for each in things]
 
 
 def _shorthand(text: str, *, weapon: bool = False) -> str:
@@ -184,7 +191,9 @@ def _entry(world: World, name: str, *, armed: bool) -> Item | None:
         # A Car in a list of belongings is for driving.
         if found and (armed or found.number("strength") <= rules.dots):
             capitals = " ".join(word[:1].upper() + word[1:] for word in each.split())
-            return evolve(found, name=found.name if fold(found.name) == fold(each) else capitals)
+            # An explosive goes off under the catalog's name, so it is carried under that one.
+            own = found.kind != "explosive" and fold(found.name) != fold(each)
+            return evolve(found, name=capitals if own else found.name)
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from gloaming.exchange.imports.markup import BOLD, Line, counted
 from gloaming.exchange.imports.sections import SMALL_WORDS, is_prose, is_title
@@ -18,7 +19,10 @@ _INITIALS = re.compile(
     r"(?!MRS|DR$|MR$|MS$|SGT|LT$)[B-DF-HJ-NP-TVWXZ]{2,4}|I{2,3}|[XV]I{1,3}|I[VX]|SWAT|FBI|CIA|DEA|ATF"
 )
 _LOOKAHEAD = 3
-_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|[a-z].*)")
+_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
+_ASIDE = re.compile(r"(\S+ [^(),]+|[^(),\s]+(?= \([^()]* )) \(((?:[^\s()]+ ){0,3}[a-z][a-z][^()]*)\)")
+"""One word after one word is a kind, as in `Wolf (dire)`."""
+_NAMELESS = re.compile(r" ?(?:[(\[]|, | [-–—] )(?:extra|minion|mook|template)s?(?:[)\]]|$)", re.IGNORECASE)
 _GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[]([0-6])[)\]]")
 """A higher number in brackets may be an age: `James (9)`."""
 _QUALIFIER = re.compile(r"(?= (?:of|in|with|from|on) | ?\()", re.IGNORECASE)
@@ -32,15 +36,24 @@ _SINGULARS = (
 )
 
 
-def read_name(text: str) -> tuple[str, int, str]:
-    """The name, how many there are, and the concept: `2 Dock Thugs, the hired help`."""
-    name, count = counted(_NUMBERED.sub("", text).rstrip(" :,|-–—") or text)
-    found = _EPITHET.fullmatch(name)
+class Heading(NamedTuple):
+    name: str
+    copies: int
+    concept: str
+    nameless: bool
+    """It is called an extra, or the like."""
+
+
+def read_name(text: str, *, variant: bool = False) -> Heading:
+    """Such as `2 Dock Thugs, the hired help`. A `variant` needs its bracket to tell it from another."""
+    bare, nameless = _NAMELESS.subn("", text)
+    name, count = counted(_NUMBERED.sub("", bare).rstrip(" :,|-–—") or text)
+    found = _EPITHET.fullmatch(name) or (None if variant else _ASIDE.fullmatch(name))
     # `Wolf, dire` is all name.
     name, concept = found.groups() if found and name.count(" ") > 1 else (name, "")
     if count == 1:
         name, count = _group(name) or counted(name)
-    return _ordinary_capitals(name), count, concept
+    return Heading(_ordinary_capitals(name), count, concept, bool(nameless))
 
 
 def _ordinary_capitals(name: str) -> str:
@@ -85,7 +98,7 @@ def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[
     """`Dock Thug:` and `Dock Thug: works the pier` look like labels, and `3x Dock Thug` like a wrapped rating."""
     name, colon, about = line.text.partition(":")
     about = about.strip()
-    numbered = name[:1].isdigit() and read_name(name)[1] > 1
+    numbered = name[:1].isdigit() and read_name(name).copies > 1
     marked = (not about or (line.opens and about[0].islower())) if colon else numbered
     if not (marked and _is_name(words, name) and any(words.attribute_run(each.text) for each in below)):
         return [line]

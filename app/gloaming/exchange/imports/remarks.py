@@ -85,6 +85,10 @@ def _toxin(world: World, item: Item, words: str, earlier: Effect | None) -> Effe
     return None
 
 
+def is_poison(world: World, words: str) -> bool:
+    return bool(_TOXICITY.fullmatch(words) or named_poison(world, words))
+
+
 def named_poison(world: World, words: str) -> Item | None:
     """The entry that `toxic poison` or `poisoned with toxic` names."""
     found = _POISON.fullmatch(words)

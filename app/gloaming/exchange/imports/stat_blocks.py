@@ -27,6 +27,9 @@ _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|k
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_CARRIES = re.compile(
+    r"(?:(?:She|He|They|It) )?(?:carr(?:y|ies)|wields?|wears?|(?:is |are )?armed with) (.{1,300}?)\.?$", re.IGNORECASE
+)
 _ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
 _SHORT = 80
 """A longer line with no label is prose."""
@@ -38,12 +41,13 @@ def read_block(
 ) -> Character:
     """Any table of weapons in it is taken out of `tables`."""
     _check_game(world, words, block)
-    name, count, concept = read_name(block.name)
+    name, count, concept, nameless = read_name(block.name, variant=block.variant)
     reader = _Reader(world, words, name)
     if concept:
         reader.about["concept"] = concept[0].upper() + concept[1:]
-    if count > 1:
+    if count > 1 or nameless:
         reader.role = "template"
+    if count > 1:
         reader.doubts.append(f"{quoted(block.name)} is taken as a template. Add {count} copies to an encounter.")
     above = ""  # The kind of the last section, if it was prose or a bare label.
     for section in block.sections:
@@ -54,6 +58,7 @@ def read_block(
         else:
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""
+    reader.gear_in_prose()
     reader.tell_numbers()
     reader.tell_untagged(block.name)
     if reader.ranged:
@@ -81,6 +86,24 @@ class _Reader(Draft):
     def _note(self, text: str) -> None:
         self._write_up.append(len(self.notes))
         self.notes.append(text)
+
+    def gear_in_prose(self) -> None:
+        """`Carries a knife.` arms someone whom no list does. `Carries a grudge.` is only a note."""
+        listed = {item.kind == "armor" for item in self.gear if item.kind != "thing"}
+        for at in self._write_up:
+            for found in filter(None, map(_CARRIES.match, _SENTENCE_END.split(self.notes[at]))):
+                for text in equipment.in_sentence(self.world, found[1]):
+                    self.attempt(text, partial(self._gear_in_passing, text, listed))
+
+    def _gear_in_passing(self, text: str, listed: set[bool]) -> None:
+        """`listed` has True if a list gave armor, and False if one gave weapons."""
+        doubts: list[str] = []
+        kind = equipment.read_gear(self.world, text, doubts)[0].kind
+        if kind == "thing":
+            self.doubts += doubts if len(listed) < 2 else []
+        elif (kind == "armor") not in listed:
+            self.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
+            self.add_gear(text)
 
     def tell_numbers(self) -> None:
         """A rule that is given in a sentence does nothing in play."""
