@@ -46,16 +46,19 @@ def test_a_captive_stays_held_until_the_captor_fights_elsewhere(game):
     assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
 
 
-@pytest.mark.parametrize(("present", "told"), [("ann", "Ann lets go."), ("bob", "Bob is no longer held.")])
-def test_players_are_told_of_the_end_of_a_hold_without_whoever_is_off_stage(present, told):
+@pytest.mark.parametrize("hidden", [False, True])
+@pytest.mark.parametrize("present", ["ann", "bob"])
+def test_players_are_told_of_the_end_of_a_hold_with_someone_whom_they_saw(present, hidden):
     fight = held("nwod", pinned=True)
     absent = fight.bob if present == "ann" else fight.ann
-    fight.do(turns.end_fight)
     fight.do(lambda play: play.put(evolve(play[absent], role="foe")))
+    fight.do(lambda play: play.put(evolve(play[getattr(fight, present)], role="player")))
+    fight.do(roster.set_hidden, [absent], hidden)
+    fight.do(turns.end_fight)
     fight.do(roster.new_encounter)
     fight.do(roster.add, [getattr(fight, present)])
     events = fight.do(turns.start).events
-    assert [each.sentence() for each in events if each.kind == "action" and not each.private] == [told]
+    assert [(each.text, each.private) for each in events if each.kind == "action"] == [("Ann lets go of Bob", hidden)]
 
 
 def test_nobody_walks_out_of_a_grapple():

@@ -58,7 +58,7 @@ def test_bleeding_to_death_is_one_line_at_the_time_of_death(world):
     wound(world, "Ann", (0, 7, 0))
     outcome = act(world, "wait", duration=HOUR)
     assert told(outcome) == ["Ann bleeds. 7 lethal turn aggravated. Ann is dead."]
-    assert (outcome.events[-1].time, outcome.events[-1].remarks) == (7 * MINUTE, ("the first 6 min earlier",))
+    assert (outcome.events[-1].time, outcome.events[-1].remarks) == (7 * MINUTE, ("over the last 6 min",))
 
 
 def test_a_rest_takes_a_line_for_each_type_of_wound(world):
@@ -177,3 +177,11 @@ def test_a_poisons_one_box_is_told_as_one():
 def test_an_explosive_from_nowhere_is_remarked_on(world):
     outcome = act(world, "throw", "Ann", ["Bob"], explosive="Shrapnel Grenade", distance=5)
     assert outcome.events[-1].remarks == ("not from their gear",)
+
+
+def test_someone_who_fought_on_is_not_said_to_act_again():
+    world = new_world("awod")
+    ann = named(world, "Ann").id
+    change(world, lambda play: play.put(evolve(play[ann], powers=("Indomitability",), dying_until=HOUR)))
+    wound(world, "Ann", (10, 10, 0))
+    assert "Ann is no longer dying." in " ".join(told(act(world, "first_aid", "Bob", ["Ann"], hits=4, modifier=6)))

@@ -155,8 +155,10 @@ def suffer(play: Play, wounded: Character) -> None:
 
 def change_of_status(play: Play, before: Character) -> str:
     """A sentence to append to a result, if the character's status is no longer what it was."""
-    status = play.rules.track.status(play[before.id])
-    if status == play.rules.track.status(before):
+    was, status = play.rules.track.status(before), play.rules.track.status(play[before.id])
+    if status == was:
         return ""
-    better = "conscious again" if play.rules.track.status(before) == "unconscious" else "able to act again"
+    better = "conscious again" if was == "unconscious" else "able to act again"
+    if not play.rules.track.down(before):
+        better = f"no longer {was}"
     return f". {before.name} is {better if status == 'ok' else status}"

@@ -125,12 +125,9 @@ def release(play: Play, who: str) -> None:
 
 
 def let_go(play: Play, holder: str, held: str) -> None:
-    part(play, holder, held)
+    # Said first, while the hold still keeps a party's captive on stage.
     play.say("action", f"{play[holder].name} lets go of {play[held].name}", (holder, held))
-    # With one of them off stage that line is private, but the players still see the other come free.
-    for who, other, told in ((held, holder, "is no longer held"), (holder, held, "lets go")):
-        if play.is_on_stage(who) and not (play.is_on_stage(other) or play.is_hidden(other)):
-            play.say("action", f"{play[who].name} {told}", [who])
+    part(play, holder, held)
 
 
 def go_limp(play: Play, who: str) -> None:

@@ -205,6 +205,9 @@ class Play:
         fights = (each for each in (self.encounter, self.world.encounter) if each and each.running)
         if self[who].role == "player" or any(each.combatant(who) for each in fights):
             return True
+        if any(each.name == "Grappled" and each.other and self.is_open(each.other) for each in self[who].conditions):
+            # The party knows whom it holds or is held by, unless they never saw them.
+            return not any(each.hidden for fight in self.encounters() if (each := fight.combatant(who)))
         named = (self.action.by, *self.action.targets)
         return who in named and any(self.is_open(each) for each in named if each)
 
@@ -276,7 +279,7 @@ class Play:
             amount += so_far
         text, result = tell(amount)
         if kind == "harm" and self.now - began >= MINUTE:
-            self.remarks.append(f"the first {span(self.now - began)} earlier")
+            self.remarks.append(f"over the last {span(self.now - began)}")
         self.say(kind, text, [who], result=(result + change).removeprefix(". "))
         if not change:
             self._runs[who] = runs | {run: (self.events[-1], amount, began)}
