@@ -73,7 +73,7 @@ def test_a_long_log_is_read_as_it_is_scrolled_and_keeps_its_place(qtbot, desk, p
     oldest = lines(view)[0]
     bar.setValue(0)
     assert len(lines(view)) > PAGE and lines(view)[view.rowAt(1)] == oldest
-    note(desk.campaign, "Meanwhile")
+    desk.do("Rename", lambda play: chronicle.rename(play, "Other"))
     assert lines(view)[view.rowAt(1)] == oldest
     qtbot.keyClick(view, Qt.Key.Key_Home)
     assert lines(view)[view.rowAt(1)] == "Rain on the docks."
@@ -129,7 +129,7 @@ def test_copying_is_safe_for_players_unless_secrets_are_asked_for(qtbot, desk, p
     both = clipboard.text() + clipboard.mimeData().html()
     assert "Rain on the docks." in both and "<b>Ann</b>" in both and "Ann rolls" in both
     assert not any(secret in both for secret in ("traitor", "Lurker", "Bob rolls"))
-    assert "Left out: 3 private lines" in told[-1]
+    assert "Left out: 4 private lines" in told[-1]
     panel.view.copy(storyteller=True)
     assert clipboard.text().startswith("Storyteller's copy") and "[Private] Cy is the traitor." in clipboard.text()
     clipboard.clear()
@@ -189,3 +189,12 @@ def test_details_is_never_on_a_line_alone(panel):
         last = sentence.text()[sentence.lineAt(sentence.lineCount() - 1).textStart() :]
         assert last.split()[-2:] == ["Details", "▸"]
         assert len(last.split()) > 2
+
+
+def test_a_new_line_or_its_undoing_brings_a_log_that_was_scrolled_back_to_the_newest(desk, panel):
+    many_notes(desk, 40)
+    for gesture in (lambda: note(desk.campaign, "Meanwhile"), desk.undo, desk.redo):
+        panel.view.verticalScrollBar().setValue(100)
+        assert not newest_is_on_show(panel.view)
+        gesture()
+        assert newest_is_on_show(panel.view)

@@ -18,7 +18,6 @@ class LogPanel(Page):
         self.view = LogView(desk, "Log")
         self.view.placeholder = "The story of this session will be written here as you play."
         self.note = NoteField(desk)
-        self.note.added.connect(self.view.to_newest)
         self._session = ElidedLabel(role="heading")
         self._session.setContentsMargins(12, 10, 12, 2)
         self.note.setContentsMargins(12, 2, 12, 10)

@@ -76,9 +76,12 @@ class LogView(QTableView):
         self._fill()
 
     def follow(self, notice: Notice) -> None:
+        """Lines come and go only by the reader's own hand, so that brings the view back to the newest."""
         self._delegate.opened -= {each.id for each in notice.removed}
+        newest = self.log.entries[-1:]
         with self._arranging():
             self.log.follow(notice)
+            self._following |= self.log.entries[-1:] != newest and not notice.amends_notes
             if self._following and len(self.log.entries) > 2 * _KEPT and not self.selectionModel().hasSelection():
                 self.log.forget_older(_KEPT)
         self._fill()
