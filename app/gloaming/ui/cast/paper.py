@@ -22,6 +22,7 @@ from gloaming.ui.cast.pools import MOST_DOTS, derived_traits
 from gloaming.ui.cast.traits import COLUMNS, trait_rating
 from gloaming.ui.journal.typeset import typeset
 from gloaming.ui.widgets.marks import paint_boxes
+from gloaming.ui.widgets.pdf import copyable
 
 WIDTH = 760
 """The page is this many units across, whatever the paper and the printer."""
@@ -51,7 +52,7 @@ def _font(role: theme.FontRole, size: int) -> QFont:
     font.setPixelSize(size)
     # Hinted widths belong to the screen, and would space the letters unevenly when scaled.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
+    return copyable(font)
 
 
 def print_sheets(device: QPagedPaintDevice, world: World, ids: Sequence[str]) -> None:

@@ -14,7 +14,7 @@ from gloaming.exchange.exports.webpage import INKS
 from gloaming.exchange.steps import Steps
 from gloaming.ui import theme
 from gloaming.ui.journal.typeset import typeset
-from gloaming.ui.widgets.pdf import pdf_bytes
+from gloaming.ui.widgets.pdf import copyable, pdf_bytes
 
 _DPI = 96
 _MARGIN = 76
@@ -167,7 +167,7 @@ def _font(look: _Look) -> QFont:
     font.setItalic(look.italic)
     # Hinting fits letters to the screen's pixels, which spaces them badly on paper.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    return font
+    return copyable(font)
 
 
 @cache
