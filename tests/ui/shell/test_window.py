@@ -231,3 +231,10 @@ def test_the_title_tells_a_restored_file_from_its_original(open_window, tmp_path
         window = open_window(campaign)
         assert window.windowTitle() == "Ash (restored)"
         window.close()
+
+
+@pytest.mark.parametrize(("page", "part"), [("Table", "Session 1"), ("Journal", "The whole campaign")])
+def test_the_export_key_offers_the_part_on_show(window, page, part):
+    gui.click(window, page)
+    press(window, "Ctrl+E")
+    assert gui.find(gui.dialog(window), "What to export").currentText() == part

@@ -15,6 +15,7 @@ from gloaming.ui.journal.notes import NoteField
 from gloaming.ui.journal.sessions import SessionDelegate, SessionModel
 from gloaming.ui.journal.view import LogView
 from gloaming.ui.page import Command, Page
+from gloaming.ui.shell.dialogs import present
 from gloaming.ui.widgets.basics import Button, Label, column, frame, row, rule, tip
 
 
@@ -55,7 +56,7 @@ class JournalPage(Page):
         copy.setAccessibleName("Copy")
         copy.setMenu(menu := QMenu(copy))
         self.view.add_copying(menu)
-        export = Button("Export…", self._export, role="primary")
+        export = Button("Export…", self.export, role="primary")
         filters = row(self._search, self._encounter, self._character, self._setup, copy, export, margin=12)
         filters.setStretch(0, 1)
         story = column(filters, rule(), self.view, rule(), row(self.note, margin=12), spacing=0)
@@ -153,10 +154,10 @@ class JournalPage(Page):
     def _set_date(self) -> None:
         CalendarDialog(self.desk, self).open()
 
-    def _export(self) -> None:
+    def export(self) -> None:
         from gloaming.ui.journal.export import ExportDialog
 
-        ExportDialog(self.desk, self, session=self._session, encounter=self._encounter.key).open()
+        present(ExportDialog(self.desk, self.window(), session=self._session, encounter=self._encounter.key))
 
 
 def _listed(entity: Entity | None) -> object:

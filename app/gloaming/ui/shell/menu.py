@@ -23,6 +23,11 @@ def window_commands(window: MainWindow) -> list[Command]:
     desk, files, dialogs = window.desk, window.files, window.dialogs
     recent = files.recent()
     names = [path.stem for path in recent]
+
+    def export() -> None:
+        """The Journal page offers the part that it shows."""
+        (window.pages.export_journal if window.pages.name == "Journal" else dialogs.export)()
+
     return [
         Command("Campaign", "New campaign…", files.new, ("Ctrl+N",)),
         Command("Campaign", "Open a campaign…", files.browse, ("Ctrl+O",)),
@@ -38,7 +43,7 @@ def window_commands(window: MainWindow) -> list[Command]:
         Command("Campaign", "Import…", dialogs.bring_in, ("Ctrl+I",)),
         Command("Campaign", "Ready foes…", dialogs.foes),
         Command("Campaign", "Share homebrew and characters…", dialogs.share),
-        Command("Campaign", "Export the log…", dialogs.export, ("Ctrl+E",)),
+        Command("Campaign", "Export the log…", export, ("Ctrl+E",)),
         Command("Campaign", "Save a copy…", window.guard.save_copy),
         Command("Campaign", "Restore a backup…", files.restore),
         Command("Campaign", "Quit", window.close, ("Ctrl+Q",)),

@@ -88,6 +88,13 @@ class Pages(QStackedWidget):
         assert isinstance(page, CatalogsPage)
         page.show_entry(id)
 
+    def export_journal(self) -> None:
+        from gloaming.ui.journal.page import JournalPage
+
+        page = self.page("Journal")
+        assert isinstance(page, JournalPage)
+        page.export()
+
     def remember(self) -> None:
         memory.keep_page(self._desk.campaign.path, self.name)
         for name in self._seen:
