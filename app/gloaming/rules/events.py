@@ -50,6 +50,15 @@ class Event:
             text += f" {self.result}."
         return f"{text} ({'; '.join(self.remarks)})" if self.remarks else text
 
+    def death(self) -> str:
+        """The words that tell of a death, if any do: all of the text, or the end of the result."""
+        for name in self.names if self.kind != "note" else ():
+            if self.text == f"{name} dies":
+                return self.text
+            if f". {self.result}".endswith(f". {name} is dead"):
+                return f"{name} is dead"
+        return ""
+
 
 class Tally(NamedTuple):
     """A number with its reasons: a pool, a threshold or an amount of damage."""

@@ -169,6 +169,9 @@ def start(play: Play, scores: Scores = None) -> None:
         for side in encounter.sides
     ]
     play.say("fight", f"{encounter.name} begins", result=" against ".join(filter(None, sides)))
+    if unseen := [each.id for each in encounter.combatants if each.hidden]:
+        names = listing(play[who].name for who in unseen)
+        play.say("action", f"{names} {'is' if len(unseen) == 1 else 'are'} there too, hidden", unseen, private=True)
     for each in encounter.combatants:
         for other in conditions.partners(play[each.id]):
             if not encounter.combatant(other):

@@ -33,7 +33,7 @@ def test_the_story_has_the_outcome_and_everyones_closing_state(night):
     assert chapter.lines[-1].event.text == "Alley ends after 1 round"
     assert dict(chapter.lines[-1].states) == dict(chapter.closing) == standing
     assert standing["Bob"] != "unhurt"
-    assert not any(line.event.details or line.event.figures for line in chapter.lines)
+    assert not any(line.event.details or line.event.figures for line in chapter.lines[:-1])
 
 
 def test_every_die_and_modifier_is_there_when_asked_for(night, exported):

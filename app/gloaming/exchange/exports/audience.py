@@ -3,13 +3,16 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 
 from gloaming.rules.events import OVERRULED, Detail, Event
 from gloaming.rules.values import evolve
 
 PLAYERS = "Players' copy"
 STORYTELLER = "Storyteller's copy: contains secrets"
-_BOOKKEEPING = re.compile(r"out of turn|over the action limit|moves \S+ \S+ first")
+_LIBERTIES = ("out of turn", "over the action limit")
+_MOVE = re.compile(r"moves \S+ \S+ first")
+_PACE = re.compile(r"[A-Z]\w+ [A-Z]\w+")
 
 
 @dataclass(frozen=True)
@@ -27,12 +30,16 @@ class Reader:
         if event.private and not self.storyteller:
             return None
         details = self.details(event.details) if self.dice else ()
-        figures = event.figures if self.storyteller and self.dice else ""
-        remarks = tuple(each for each in event.remarks if self._gets(each))
+        # At the end of a fight they are no dice, but who is still hidden.
+        figures = event.figures if self.storyteller and (self.dice or event.kind == "outcome") else ""
+        remarks = tuple(each for before, each in pairwise(("", *event.remarks)) if self._gets(each, before))
         return evolve(event, figures=figures, remarks=remarks, details=details)
 
-    def _gets(self, remark: str) -> bool:
-        return self.storyteller or (remark != OVERRULED and (self.dice or not _BOOKKEEPING.fullmatch(remark)))
+    def _gets(self, remark: str, before: str) -> bool:
+        # The name of a pace goes with the move that it follows.
+        pace = _MOVE.fullmatch(before) and _PACE.fullmatch(remark)
+        bookkeeping = pace or remark in _LIBERTIES or _MOVE.fullmatch(remark)
+        return self.storyteller or (remark != OVERRULED and (self.dice or not bookkeeping))
 
     def wound(self, event: Event, left: Mapping[str, Detail]) -> Event | None:
         """All that players get of a hidden attacker's blow. `left` is how its gesture left people.

@@ -51,7 +51,7 @@ def _span(span: Span) -> str:
     escaped = span.text.translate(_INLINE)
     if span.tone == "private":
         return f"*\\[{escaped}\\]*"
-    return f"**{escaped}**" if span.tone == "name" else escaped
+    return f"**{escaped}**" if span.tone in ("name", "death") else escaped
 
 
 def _line(line: str) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from gloaming.campaign import Campaign, Entry, Query
 from gloaming.exchange.exports.audience import Reader
+from gloaming.exchange.exports.initiative import folded
 from gloaming.exchange.steps import Steps
 from gloaming.rules.events import Detail, Event
 from gloaming.rules.values import evolve
@@ -73,7 +74,7 @@ def _see(reader: Reader, entry: Entry, left: dict[str, Detail], until: int | Non
     details: tuple[str, ...] = ()
     if event and event.details:
         # The end of a fight lists everyone's state apart.
-        details = tuple(each.text for each in event.details if not (each.state_of and event.kind == "outcome"))
+        details = folded(each.text for each in event.details if not (each.state_of and event.kind == "outcome"))
         event = evolve(event, details=())
     elif event and event.kind == "setup":
         event = None

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from gloaming.rules.events import Event
 
-Tone = Literal["text", "name", "muted", "harm", "poison", "condition", "accent", "private"]
+Tone = Literal["text", "name", "muted", "harm", "death", "poison", "condition", "accent", "private"]
 _RESULTS: dict[str, Tone] = {"harm": "harm", "recovery": "poison", "condition": "condition", "outcome": "accent"}
 
 
@@ -25,7 +25,14 @@ def spans(event: Event) -> list[Span]:
     cut = _around(event.text, event.names)
     found = [Span(part, "name" if index % 2 else plain) for index, part in enumerate(cut)]
     found[-1] = Span(found[-1].text + head[len(event.text) :], plain)
-    found += Span(result, _RESULTS.get(event.kind, "text")), Span(remarks, "muted")
+    tone, death = _RESULTS.get(event.kind, "text"), event.death()
+    if death and death == event.text:
+        found = [Span(death, "death"), Span(head[len(death) :]), Span(result, tone)]
+    elif death:
+        found += Span(result.removesuffix(f"{death}."), tone), Span(f"{death}.", "death")
+    else:
+        found.append(Span(result, tone))
+    found.append(Span(remarks, "muted"))
     return [each for each in found if each.text]
 
 

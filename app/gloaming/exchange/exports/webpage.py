@@ -89,4 +89,6 @@ def _span(span: Span) -> str:
     text = escape(span.text, quote=False).replace("\n", "<br>")
     if span.tone == "text":
         return text
+    if span.tone == "death":
+        return f'<b class="harm">{text}</b>'
     return f"<b>{text}</b>" if span.tone == "name" else f'<span class="{span.tone}">{text}</span>'

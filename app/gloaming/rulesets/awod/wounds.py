@@ -4,6 +4,7 @@ from gloaming.rules import acting, blows, conditions, healing, trials
 from gloaming.rules.action import Modifier, line_if_any
 from gloaming.rules.character import Character, Wounds
 from gloaming.rules.encounter import PARTY
+from gloaming.rules.events import EventKind
 from gloaming.rules.healing import with_count
 from gloaming.rules.items import WOUNDS
 from gloaming.rules.play import Play
@@ -198,9 +199,11 @@ class Strokes(Track):
         character, result = reprieved(play[who], hits, play.now) if hits else (_dead(play[who]), "")
         play.put(character)
         told = f"{character.name} clings to life" if hits else f"{character.name} dies"
-        play.say(
-            "recovery" if hits else "harm", told, [who], figures=f"Healing Test, {count(hits, 'hit')}", result=result
-        )
+        if character.dying_until is not None and character.role != "player":
+            play.say_step("harm", who, "clinging", 1, lambda n: (told if n == 1 else f"{told} {n} times", result))
+        else:
+            kind: EventKind = "recovery" if hits >= STABILIZING_HITS else "harm"
+            play.say(kind, told, [who], figures=f"Healing Test, {count(hits, 'hit')}", result=result)
 
     def dying_outlook(self, character: Character, now: int) -> str:
         return f"{span(self.time_to_live(character, now))} to live, then a last Healing Test"

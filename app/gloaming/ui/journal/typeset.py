@@ -43,6 +43,9 @@ def _format(tone: str, ink: Callable[[str], QColor]) -> QTextCharFormat:
     made = QTextCharFormat()
     if tone == "name":
         made.setFontWeight(QFont.Weight.DemiBold)
+    elif tone == "death":
+        made.setFontWeight(QFont.Weight.DemiBold)
+        made.setForeground(ink("harm"))
     elif tone == "private":
         made.setForeground(ink("condition"))
         made.setBackground(ink("condition_ground"))

@@ -132,7 +132,7 @@ class Story(QListView):
         # Room is always left for the scroll bar, so that its coming does not wrap the text again.
         width, when = self.width() - self.verticalScrollBar().sizeHint().width(), self._events.when(event)
         text = when + event.sentence()
-        bold = event.sentence() if event.kind == "round" else event.result
+        bold = event.sentence() if event.kind == "round" else event.result or event.death()
         start = text.rfind(bold)
         if len(bold) <= _UNBROKEN:
             text = text[:start] + text[start:].replace(" ", "\N{NO-BREAK SPACE}", bold.count(" "))
