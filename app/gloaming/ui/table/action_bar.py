@@ -45,7 +45,7 @@ class ActionBar(QWidget):
         self.throw = Button("Throw…", partial(self.act, "throw"))
         self.grapple = Button("Grapple…", partial(self.act, "grapple"), key="G")
         self._attack = Button("Attack…", gestures.attack, key="A")
-        self._dodge = Button("Dodge", partial(self.act, "dodge"))
+        self._dodge = Button("Dodge…", partial(self.act, "dodge"))
         self._verbs = [self._attack, self.grapple, self.throw, self._dodge, Button("Test…", partial(self.act, "test"))]
         words = row(self.name, self.sight, row(self.more, self.repeat, spacing=_SPACING), spacing=10)
         words.setStretch(1, 1)
@@ -76,7 +76,7 @@ class ActionBar(QWidget):
             button.setAccessibleName(name)
             button.setChecked(bool(in_hand))
         explosives = dict.fromkeys(each.name for each in (actor.gear if actor else ()) if each.kind == "explosive")
-        self.throw.setVisible(bool(explosives) and not spot.in_hold(spot.actor))
+        self.throw.setVisible(bool(explosives))
         self.throw.setToolTip(tip(listing(explosives, "or")))
         self.grapple.set_label("Break free…" if actor and actor.condition("Immobilized") else "Grapple…")
         self._fit_weapons()
@@ -84,7 +84,7 @@ class ActionBar(QWidget):
             button.setEnabled(bool(actor))
         self._show_repeat(actor.last_attack if actor else None)
         if self._plight():
-            for button in (self._attack, self._dodge, self.repeat):
+            for button in (self._attack, self.throw, self._dodge, self.repeat):
                 button.setEnabled(False)
         self._show_sight()
 

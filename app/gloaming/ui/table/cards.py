@@ -83,7 +83,7 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
     if last_turn:
         badges.append(_LAST_TURN)
     # A full track says nothing that the badge does not, and would push the standing off the list.
-    brief = (character.dead or character.dying_until is not None) and not last_turn
+    brief = down and (character.dead or character.dying_until is not None) and not last_turn
     return Card(
         character.id,
         character.name,

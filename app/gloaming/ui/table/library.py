@@ -33,8 +33,8 @@ def _singular(words: str) -> str:
     """As the importer reads `2 Gunmen`. The start of a name is enough to find it, so a last s can always go."""
     from gloaming.exchange.imports.names import read_name
 
-    name, count, _ = read_name(f"2 {words}")
-    return (name if count == 2 else words).removesuffix("s") or words
+    heading = read_name(f"2 {words}")
+    return (heading.name if heading.copies == 2 else words).removesuffix("s") or words
 
 
 def _is_letter(event: QKeyEvent) -> bool:

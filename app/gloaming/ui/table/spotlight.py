@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from gloaming.rules import attacks, conditions, odds, prepare
+from gloaming.rules import attacks, conditions, odds, prepare, reaching
 from gloaming.rules.action import Action
 from gloaming.rules.encounter import Combatant
 from gloaming.rules.items import WEAPONS, Item
@@ -34,6 +34,7 @@ class Spotlight(QObject):
         self._moment: object = None
         self._sights: dict[str, str] = {}
         self._attacks: dict[str, Action] = {}
+        self._instead: str | None = None
 
     @property
     def combatants(self) -> tuple[Combatant, ...]:
@@ -114,6 +115,7 @@ class Spotlight(QObject):
     def _announce(self) -> None:
         self._sights.clear()
         self._attacks.clear()
+        self._instead = None
         self.changed.emit()
 
     @property
@@ -155,7 +157,7 @@ class Spotlight(QObject):
         return [who for who in others if not track.down(characters[who])]
 
     def targets(self) -> tuple[str, ...]:
-        """The selected enemies; or else the last target, if still standing; or else the nearest, the hidden last."""
+        """The selected enemies; or else the last target; or else the nearest. The hidden and allies' captives wait."""
         encounter = self.desk.world.encounter
         if not encounter or not self.actor:
             return ()
@@ -165,9 +167,12 @@ class Spotlight(QObject):
 
         hidden = {each.id for each in encounter.combatants if each.hidden}
 
-        def remoteness(who: str) -> tuple[bool, bool, bool, float]:
+        def remoteness(who: str) -> tuple[bool, bool, bool, bool, float]:
             distance = encounter.distance(self.actor, who)
-            return not (last and who in last.targets), who in hidden, distance is None, distance or 0
+            captor = conditions.captor(self.desk.world.characters[who])
+            taken = captor not in ("", self.actor) and not self.opposes(captor)
+            anew = not (last and who in last.targets)
+            return anew and who in hidden, taken, anew, distance is None, distance or 0
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
 
@@ -204,12 +209,20 @@ class Spotlight(QObject):
             if characters[each.id].role == "extra" and not self.desk.rules.track.down(characters[each.id])
         ]
 
+    def _weapon_instead(self) -> str:
+        if self._instead is None:
+            targets = self.targets()
+            self._instead = reaching.weapon_instead(self.desk.world, self.actor, targets[0]) if targets else ""
+        return self._instead
+
     def attack(self, targets: Sequence[str], by: str = "") -> Action:
-        """Only what the Storyteller has chosen. The dialog fills in the rest."""
+        """Only what the bar shows as chosen. The dialog fills in the rest."""
         by = by or self.actor
         values: Values = {}
         if by == self.actor and by in self._chosen and self._chosen[by] in self.weapons:
             values["weapon"] = self._chosen[by]
+        elif by == self.actor and (instead := self._weapon_instead()):
+            values["weapon"] = instead
         if others := tuple(who for who in self.companions(by) if who not in targets):
             values["with"] = others
         return Action("attack", by, tuple(targets), values)

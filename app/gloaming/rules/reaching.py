@@ -1,0 +1,27 @@
+"""Which weapon to offer when the one in hand is no use from where its bearer stands."""
+
+from gloaming.rules import attacks, odds, prepare
+from gloaming.rules.action import Action
+from gloaming.rules.play import Play
+from gloaming.rules.values import Refused
+from gloaming.rules.world import World
+
+
+def weapon_instead(world: World, by: str, target: str) -> str:
+    """The first ranged weapon that could hit, if moving up to strike could not. Otherwise nothing."""
+    distance = world.encounter.distance(by, target) if world.encounter else None
+    ranged = [each.name for each in world.characters[by].weapons if each.kind == "ranged"]
+    if not ranged or distance is None or distance <= world.ruleset.reach:
+        return ""
+    usual = prepare.recall(world, Action("attack", by, (target,)))
+    if attacks.weapon_of(Play(world), usual).kind == "ranged" or _could_hit(world, usual):
+        return ""
+    return next((name for name in ranged if _could_hit(world, Action("attack", by, (target,), {"weapon": name}))), "")
+
+
+def _could_hit(world: World, attack: Action) -> bool:
+    try:
+        chances = odds.odds(world, prepare.suggested(world, attack))
+    except Refused:
+        return False
+    return chances is None or chances.hit > 0
