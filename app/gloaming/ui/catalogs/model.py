@@ -18,7 +18,7 @@ from gloaming.rules.wording import span
 from gloaming.ui import drags, theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.widgets.basics import tip
-from gloaming.ui.widgets.matching import searchable
+from gloaming.ui.widgets.matching import closeness, searchable
 
 Index = QModelIndex | QPersistentModelIndex
 Test = Callable[[Item], bool]
@@ -152,13 +152,15 @@ class CatalogModel(QAbstractTableModel):
             self.endResetModel()
 
     def likeliest(self) -> int | None:
-        """The row that the search names outright, or else the first whose name begins so, or else the top one."""
+        """The row that the search names outright, or else the first of those whose names come closest."""
         wanted, world = " ".join(self._search), self._desk.world
         named = world.find(wanted, world.ruleset.kinds) if wanted else None
         if named and (row := self.row_of(named.id)) is not None:
             return row
-        begun = (row for row, item in enumerate(self.entries) if self._words[item.id][1].startswith(wanted))
-        return next(begun, 0) if self.entries else None
+        if not wanted:
+            return 0 if self.entries else None
+        ranks = [closeness(wanted, self._words[item.id][1].partition("\n")[0]) for item in self.entries]
+        return ranks.index(min(ranks)) if ranks else None
 
     def row_of(self, id: str) -> int | None:
         if self._rows is None:
@@ -183,7 +185,7 @@ class CatalogModel(QAbstractTableModel):
         rules = self._desk.rules
         names = (item.name, *rules.aliases.get(item.id, ()))
         words = (*describe.kind_names(rules, item.kind), item.notes, *describe.effect_names(rules, item))
-        return searchable(" ".join((*names, *words)))
+        return "\n".join(searchable(" ".join(each)) for each in (names, words))
 
     def _sort(self) -> None:
         index, order = self._order

@@ -11,7 +11,7 @@ from gloaming.rules.fields import Choice
 from gloaming.rules.prepare import on_hand
 from gloaming.rules.world import World
 from gloaming.ui.widgets.basics import Button, Label, column, literal, row
-from gloaming.ui.widgets.matching import searchable
+from gloaming.ui.widgets.matching import closeness, searchable
 from gloaming.ui.widgets.menu import ENTER
 
 Index = QModelIndex | QPersistentModelIndex
@@ -80,6 +80,8 @@ class People(QAbstractListModel):
         wanted = searchable(text)
         self.beginResetModel()
         self.found = [each for each in self._all if wanted in searchable(each.label)]
+        if wanted:
+            self.found.sort(key=lambda each: closeness(wanted, searchable(each.label)))
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:

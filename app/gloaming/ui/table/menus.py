@@ -83,7 +83,8 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
             menu.item(label, partial(gestures.desk.resolve, grapple), "G")
     menu.item("Damage…", partial(gestures.act, verbs["damage"], ids), "X")
     menu.item("Heal…", partial(gestures.act, verbs["heal"], ids), "H")
-    add_conditions(menu.branch("Conditions"), gestures, ids)
+    # Typing finds an action before the condition that it leaves, which alone would cost nothing.
+    add_conditions(menu.branch("Conditions", sought_last=True), gestures, ids)
     menu.addSeparator()
     add_verbs(menu, gestures, ids, ids)
     menu.addSeparator()

@@ -15,7 +15,7 @@ from gloaming.ui import drags, theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.table.cards import Index
 from gloaming.ui.widgets.basics import tip
-from gloaming.ui.widgets.matching import searchable
+from gloaming.ui.widgets.matching import closeness, searchable
 
 SHELVES = {"cast": "Cast", "gear": "Gear", "hazards": "Hazards", "effects": "Effects"}
 _ROLES = {"player": "Player characters", "foe": "Named characters", "template": "Templates"}
@@ -86,6 +86,7 @@ class ShelfModel(QAbstractListModel):
                 if not (words and any(searchable(name) in (whole, f"{whole}s") for name in called)):
                     for word in words:
                         found = [row for row in found if word in row.folded]
+                    found = sorted(found, key=lambda row: closeness(whole, row.folded)) if words else found
                 exact = [row for row in found if whole in row.folded.split("\n")] if words else []
                 if exact:
                     best += [Row(heading), *dict.fromkeys(exact + found)]

@@ -6,9 +6,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gloaming.rules.values import fold
 from gloaming.ui import theme
 from gloaming.ui.widgets.basics import literal, tip
+from gloaming.ui.widgets.matching import closeness, searchable
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _INDENT = 32
@@ -22,6 +22,7 @@ class Menu(QMenu):
         super().__init__(literal(title), parent)
         self.setToolTipsVisible(True)
         self._typed = ""
+        self._sought_last = False
         self._branches: dict[QAction, Menu] = {}
         self._trunk = parent if isinstance(parent, Menu) else None
         if not title:
@@ -94,15 +95,15 @@ class Menu(QMenu):
 
     def _paths(self) -> Iterator[list[tuple["Menu", QAction]]]:
         yield from ([(self, action)] for action in self.actions())
-        for action, branch in self._branches.items():
+        for action, branch in sorted(self._branches.items(), key=lambda each: each[1]._sought_last):
             yield from ([(self, action), *path] for path in branch._paths())
 
     def _find(self, typed: str) -> list[tuple["Menu", QAction]]:
         """A whole name wins: “Aim” is not the start of “Aiming”. The start of a name beats a later word."""
-        named = ((fold(path[-1][1].text().partition("\t")[0].rstrip("…")), path) for path in self._paths())
-        word = fold(typed)
+        named = ((searchable(path[-1][1].text().partition("\t")[0].rstrip("…")), path) for path in self._paths())
+        word = searchable(typed)
         found = [(name, path) for name, path in named if typed and f" {word}" in f" {name}"]
-        return min(found, key=lambda each: (each[0] != word, not each[0].startswith(word)))[1] if found else []
+        return min(found, key=lambda each: closeness(word, each[0]))[1] if found else []
 
     def _seek(self, typed: str) -> None:
         self._typed, path = typed, self._find(typed)
@@ -115,8 +116,9 @@ class Menu(QMenu):
         if not path:
             self.setActiveAction(None)  # type: ignore[arg-type, unused-ignore]
 
-    def branch(self, title: str) -> "Menu":
+    def branch(self, title: str, *, sought_last: bool = False) -> "Menu":
         menu = Menu(self, title)
+        menu._sought_last = sought_last
         self._branches[self.addMenu(menu)] = menu
         return menu
 
