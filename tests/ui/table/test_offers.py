@@ -124,10 +124,13 @@ def test_the_search_takes_a_count(fight, search):
 def test_undo_keeps_its_verb_between_long_names(fight):
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Mara Okonkwo-Valcárcel")))
     fight.desk.do("Dr. Mara Okonkwo-Valcárcel shoots at The Chemist", roster.new_encounter)
-    assert re.fullmatch(r"Undo: (Okonkwo-Valcárcel|Mara) shoots at .*", gui.find(fight.window, "Undo").text())
+    assert re.fullmatch(r"Undo: (Okonkwo-Valcárcel|…) shoots.*", gui.find(fight.window, "Undo").text())
     fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Bob"), name="Sergeant Major Bob Li")))
     fight.desk.do("Sergeant Major Bob Li gives Cy first aid", roster.new_encounter)
     assert gui.find(fight.window, "Undo").text() == "Undo: Li gives Cy first aid"
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Cy"), name="Big Mike Dudek")))
+    fight.desk.do("Big Mike Dudek throws Shrapnel Grenade at Sergeant Major Bob Li", roster.new_encounter)
+    assert gui.find(fight.window, "Undo").text().startswith("Undo: Dudek throws")
 
 
 def test_a_named_character_is_copied_in_one_step(fight):

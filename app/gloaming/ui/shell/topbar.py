@@ -19,23 +19,20 @@ _LETTERS = 31
 
 def _last_name(found: re.Match[str]) -> str:
     """A copy keeps its number, which is all that tells it from the rest."""
-    words = re.split(r", | \(", found[0])[0].split() or [found[0]]
+    words = re.split(r", | [-–—] | \(", found[0])[0].split() or [found[0]]
     return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
 
 
-def _given_name(found: re.Match[str]) -> str:
-    return next((word for word in found[0].split() if not word.endswith(".")), "…")
-
-
 def _shorter_forms(label: str, names: Iterable[str]) -> list[str]:
-    """Names shrink to a word, then drop out from the last, so that the verb shows and no word is cut."""
+    """Names shrink to their last word and no other. Then the end gives way, so that the verb shows."""
     pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)))
     first = pattern.search(label)
-    one = pattern.sub(lambda found: _last_name(found) if first and found.start() == first.start() else "…", label)
-    # A long surname may not fit where a first name does.
-    given = pattern.sub(lambda found: _given_name(found) if first and found.start() == first.start() else "…", label)
-    ones = (form for each in (one, given) for form in (each, each.removesuffix(" at …")))
-    return [pattern.sub(_last_name, label), *ones, pattern.sub("…", label)]
+    if first is None:
+        return [label]
+    start = label[: first.start()] + _last_name(first)
+    rest = pattern.sub("…", label[first.end() :]).split(" ")
+    cuts = (start + " ".join(rest[:end]).removesuffix(" …") + "…" for end in range(len(rest) - 1, 1, -1))
+    return [pattern.sub(_last_name, label), start + " ".join(rest), *cuts, pattern.sub("…", label)]
 
 
 class TopBar(QFrame):
