@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from gloaming.rules import cast, describe
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course, LostDots
+from gloaming.rules.items import Effect
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import DAY
 from gloaming.ui import drags
@@ -72,6 +73,27 @@ def test_plain_equipment_takes_a_deliberate_choice(page, ann):
 def test_fortitude_dice_are_shown_as_they_count(page):
     alter(page, powers=("Fortitude",))
     assert find(page, "Fortitude dice", Dots).rating[:2] == (0, 2)
+
+
+@pytest.mark.parametrize("game", ["awod", "sundown"])
+@pytest.mark.parametrize("overrides", [{}, {"initiative": 6}])
+def test_initiative_dice_count_celerity_while_it_works(page, desk, ann, overrides):
+    alter(page, powers=("Quickness",), overrides=overrides)
+    before = int(find(page, "Initiative dice", Line).value[-1])
+    desk.perform(Action("celerity", ann().id))
+    assert find(page, "Initiative dice", Line).value.endswith(str(before + 2))
+
+
+@pytest.mark.parametrize("game", ["nwod"])
+def test_a_merit_with_one_cost_comes_with_its_dots(page, ann):
+    for text in ("giant", "Fast Reflexes", "Quick Healer 2"):
+        press(type_in(page, "Add to Merits", text), "Return")
+    assert ann().merits == {"Giant": 4, "Fast Reflexes": 1, "Quick Healer": 2}
+
+
+def test_a_poisoned_weapon_says_so(page, ann):
+    alter(page, gear=(evolve(ann().item("Knife"), effects=(Effect("venom", {"poison": "Toxic"}),)),))
+    assert find(page, "Knife", Line).value.endswith(" · poisoned")
 
 
 def test_size_is_shown_as_it_counts(page, game):

@@ -128,12 +128,22 @@ class AlternateWorld(Ruleset):
     def _initiative_lines(self, character: Character) -> list[Modifier]:
         return [self.line(character, "agility"), self.line(character, "intuition")]
 
+    def _celerity_lines(self, character: Character) -> list[Modifier]:
+        working = character.conditions and character.condition("Celerity")
+        return [("Celerity", celerity_dice(character))] if working else []
+
+    def _initiative(self, character: Character) -> Derived:
+        """Celerity adds to it even when it is overridden."""
+        own = self.derive(character, "initiative", "Initiative dice", self._initiative_lines(character))
+        celerity = self._celerity_lines(character)
+        return own._replace(lines=own.lines + celerity, value=own.value + sum(n for _, n in celerity))
+
     def derived(self, character: Character) -> list[Derived]:
         resistance = self.derive(character, "resistance", "Physical Resistance", soak.resistance_lines(self, character))
         guard = [("Half of Agility + Combat, rounded up", thresholds.guard_of(self, evolve(character, overrides={})))]
         base = self.derived_lines(character, resistance)
         return [
-            self.derive(character, "initiative", "Initiative dice", self._initiative_lines(character)),
+            self._initiative(character),
             self.derive(character, "guard", "Hits needed when Adjacent", guard)._replace(
                 value=thresholds.guard_of(self, character)
             ),
@@ -174,9 +184,7 @@ class AlternateWorld(Ruleset):
         character = play[who]
         override = character.overrides.get("initiative")
         lines = self._initiative_lines(character) if override is None else [("Initiative dice", override)]
-        if character.conditions and character.condition("Celerity"):
-            lines.append(("Celerity", celerity_dice(character)))
-        return play.roll(trials.plain_roll(play, who, "initiative", lines))
+        return play.roll(trials.plain_roll(play, who, "initiative", lines + self._celerity_lines(character)))
 
     def tiebreak(self, character: Character) -> int:
         return 0

@@ -30,6 +30,8 @@ def gear_summary(play: Play, who: str, item: Item) -> str:
     parts = [rules.weapon_summary(play, who, item) if item.kind in WEAPONS else rules.kinds[item.kind].summary(item)]
     if item.kind == EQUIPMENT.key and not any(parts):
         parts = ["no numbers"]
+    if any(effect.kind == "venom" for effect in item.effects):
+        parts.append("poisoned")
     return " · ".join(filter(None, (*parts, "worn" if item.worn else "", "dropped" if item.dropped else "")))
 
 

@@ -189,10 +189,10 @@ class Talents(QWidget):
         popup(row, choices, where)
 
     def _add_merit(self, text: str) -> None:
-        """A number after the name is its rating."""
-        found = re.fullmatch(r"(.+) ([0-9]{1,2})", text.strip())
-        name, dots = (found[1], int(found[2])) if found else (text, 1)
-        name = next((each for each in self._subject.desk.rules.known_merits if fold(each) == fold(name)), name)
+        """A number after the name is its rating. Without one, a merit that has only one cost gets that."""
+        rules, found = self._subject.desk.rules, re.fullmatch(r"(.+) ([0-9]{1,2})", text.strip())
+        name, dots = (found[1], int(found[2])) if found else (text, rules.merit_costs.get(bare_name(text), 1))
+        name = next((each for each in rules.known_merits if fold(each) == fold(name)), name)
 
         def add(character: Character) -> Character:
             return _rated(new_name(character, name, character.merits), dots)(character)
