@@ -56,7 +56,10 @@ def fill(dialog, settings):
         elif isinstance(control, QAbstractButton):
             gui.click(dialog, name)
         elif isinstance(control, QComboBox):
-            gui.choose(dialog, name, value)
+            # A poison's strength follows its name.
+            labels = map(control.itemText, range(control.count()))
+            named_so = (each for each in labels if name == "Poison" and each.startswith(f"{value} ("))
+            gui.choose(dialog, name, next(named_so, value))
         else:
             gui.type_in(dialog, name, value)
 

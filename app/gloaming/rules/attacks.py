@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -82,8 +83,10 @@ def weapon_of(play: Play, action: Action) -> Item:
 
 def is_specialty(character: Character, skill: str, weapon: Item) -> bool:
     """Whether their specialty in a skill names the weapon."""
-    specialties = character.specialties.get(skill, "").split(",")
-    return any(word in fold(weapon.name) for each in specialties if (word := fold(each).removesuffix("s")))
+    specialties = map(fold, character.specialties.get(skill, "").split(","))
+    # Knives names a Knife, and Staves a Staff.
+    stems = (stem for each in specialties for stem in (each.removesuffix("s"), re.sub("ves$", "f", each)))
+    return any(stem and stem in fold(weapon.name) for stem in stems)
 
 
 def own_bonus(weapon: Item) -> list[Modifier]:

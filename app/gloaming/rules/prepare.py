@@ -10,11 +10,12 @@ from gloaming.rules import acting
 from gloaming.rules.action import Action
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.medics import best_medic
 from gloaming.rules.odds import rehearse
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import verb_of
 from gloaming.rules.values import Refused, Values, evolve, fold, without
-from gloaming.rules.wording import count
+from gloaming.rules.wording import count, title
 from gloaming.rules.world import World
 
 
@@ -36,6 +37,35 @@ def _still_there(world: World, attack: Action) -> tuple[str, ...]:
 def _staying(world: World, attack: Action, how: str) -> Values:
     keys = {field.key for field in verb_of(world, attack).fields if field.stays == how}
     return {key: value for key, value in attack.values.items() if key in keys}
+
+
+def triage(world: World, action: Action) -> Action:
+    """Who gives care and who gets it, when it is asked for from a character who could be either."""
+    verb, play = verb_of(world, action), Play(world)
+    if verb.group != "care" or not (action.by or action.targets):
+        return action
+    if not verb.actor:
+        # From the doctor's card, it is meant for whoever needs it.
+        nobody = evolve(action, targets=())
+        misplaced = len(action.targets) == 1 and not _helps(world, action) and any(patients(world, nobody))
+        return nobody if misplaced else action
+    patient = action.targets[0] if action.targets else action.by
+    if not action.by or acting.hindrance(play, action.by):
+        medic = best_medic(play, besides=patient)
+        return evolve(action, by=medic.id if medic else "", targets=(patient,))
+    if action.targets or play.fighting(action.by) or (medic := best_medic(play)) is None or medic.id == patient:
+        return action
+    tended = evolve(action, by=medic.id, targets=(patient,))
+    return tended if _helps(world, tended) else action
+
+
+def _helps(world: World, care: Action) -> bool:
+    """The verb itself knows whom it can do nothing for."""
+    try:
+        rehearse(world, care)
+    except Refused:
+        return False
+    return True
 
 
 def recall(world: World, action: Action) -> Action:
@@ -79,6 +109,15 @@ def liberties(rehearsal: Play) -> list[str]:
     lost = acting.lost_action(Play(rehearsal.world), by) if by else ""
     bent = ("out of turn", "over the action limit", f"while {lost.lower()}", "while grappling")
     return [each for each in bent if each in rehearsal.remarks]
+
+
+def pace_taken(rehearsal: Play) -> str:
+    """The pace that moving up would commit the actor to for the round, where the game has paces."""
+    action = rehearsal.action
+    if not action.flag("close_in") or action.flag("pace"):
+        return ""
+    pace = rehearsal.turn(action.by).pace
+    return title(pace) if pace != Play(rehearsal.world).turn(action.by).pace else ""
 
 
 def taken(world: World, outcome: Outcome) -> dict[str, str]:
@@ -146,6 +185,11 @@ def refusal(world: World, action: Action, key: str) -> str:
 def _with_choices(play: Play, action: Action, field: Field) -> Field:
     world, actor = play.world, play.world.characters.get(action.by)
     empty = [] if field.required else field.choices or [Choice("", "None")]
+    if field.type == "entry" and set(field.kinds) <= set(world.ruleset.poison_kinds):
+        # By name, so that the table's own takes the place of the game's.
+        poisons = {item.name: world.ruleset.kinds[item.kind].summary(item) for item in world.catalog(field.kinds)}
+        listed = (Choice(name, f"{name} ({poisons[name]})") for name in sorted(poisons, key=fold))
+        return evolve(field, choices=(*empty, *listed))
     if field.type == "entry":
         carried = [item for item in actor.gear if item.kind in field.kinds] if actor else []
         names = dict.fromkeys(item.name for item in (*carried, *world.catalog(field.kinds)))
@@ -174,11 +218,7 @@ def patients(world: World, action: Action) -> Iterator[str]:
     people = (world.characters[each.key] for each in on_hand(world))
     ailing = [each for each in people if any(each.wounds) or each.courses or each.conditions or each.dying_until]
     ailing.sort(key=lambda each: (each.role != "player", each.dying_until is None, not world.ruleset.track.down(each)))
-    for each in ailing:
-        # The verb itself knows whom it can do nothing for.
-        with suppress(Refused):
-            rehearse(world, evolve(action, targets=(each.id,)))
-            yield each.id
+    yield from (each.id for each in ailing if _helps(world, evolve(action, targets=(each.id,))))
 
 
 def repeat(world: World, who: str) -> Action:

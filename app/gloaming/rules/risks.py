@@ -13,9 +13,9 @@ from gloaming.rules.world import World
 
 _WORSE: tuple[Status, ...] = ("ok", "unconscious", "incapacitated", "dying", "dead")
 _ROLES = {"player": 0, "extra": 2}
-_BADLY = "wounds healing badly. Better surroundings or a medic would help"
+_BADLY = "wounds healing badly"
 _UNTENDED = "already dying, and not stabilized"
-_TOO_FEW = "too few dice to pass a Healing Test. Better surroundings or a medic would add some"
+_TOO_FEW = "too few dice to pass a Healing Test"
 
 
 class Risk(NamedTuple):
@@ -29,6 +29,8 @@ class Risk(NamedTuple):
     """The encounter of an extra who is off the Table."""
     already: bool = False
     cause: str = ""
+    tended: bool = False
+    """A medic is chosen already."""
 
     @property
     def words(self) -> str:
@@ -42,9 +44,11 @@ class Risk(NamedTuple):
 
     @property
     def why(self) -> str:
+        remedy = "Better surroundings" if self.tended else "Better surroundings or a medic"
         if not self.festers:
-            return self.cause
-        return _TOO_FEW if self.cause in ("", _BADLY) else f"{self.cause}. Will also heal badly: {_TOO_FEW}"
+            return f"{_BADLY}. {remedy} would help" if self.cause == _BADLY else self.cause
+        too_few = f"{_TOO_FEW}. {remedy} would add some"
+        return too_few if self.cause in ("", _BADLY) else f"{self.cause}. Will also heal badly: {too_few}"
 
 
 class _Watch(Play):
@@ -103,6 +107,7 @@ def risks(world: World, action: Action) -> list[Risk]:
         elif festers:
             found.append(Risk(who, "ok", True, festers, plays[0].whereabouts(who)))
     found.sort(key=lambda risk: (-_WORSE.index(risk.status), not risk.certain, risk.who))
+    found = [risk._replace(tended=action.flag("medic")) for risk in found]
     return sorted(found, key=lambda risk: _ROLES.get(world.characters[risk.who].role, 1))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.rules import clock, conditions, limits, turns
+from gloaming.rules import clock, conditions, limits, medics, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
@@ -50,7 +50,10 @@ def _wait(play: Play, action: Action) -> None:
 
 
 def _suggest_rest(play: Play, action: Action) -> Values:
-    return {"rest": bool(action.targets) or action.number("duration") >= HOUR, "own_side": True}
+    values: Values = {"rest": bool(action.targets) or action.number("duration") >= HOUR, "own_side": True}
+    if (medic := medics.best_medic(play)) and play.rules.trait(medic, "medicine"):
+        values["medic"] = medic.id
+    return values
 
 
 def _wait_circumstances(play: Play, action: Action) -> set[str]:

@@ -48,7 +48,7 @@ class Draft:
 
     def begin(self, action: Action) -> None:
         """Start afresh, with an action of the same verb."""
-        self.chosen = prepare.recall(self.world, action)
+        self.chosen = prepare.recall(self.world, prepare.triage(self.world, action))
         """Only what the Storyteller chose, so that suggestions can follow each change."""
         self.seed: int | None = None
         """None until the dice are rolled."""
@@ -216,7 +216,9 @@ class Draft:
         action, picked = self.action.at(self.victim), {self.victim, self.attacker} - {""}
         others = {*action.targets, *self.attackers} - picked - {""}
         # An action that passes time can set off anyone's rolls, so only those who take part get a column.
-        named = {action.text(each.key) for each in self.verb.fields if each.type == "character"}
+        # A medic who is only suggested waits until a patient is picked, to leave a wait's story its room.
+        asked = action if picked else self.chosen
+        named = {asked.text(each.key) for each in self.verb.fields if each.type == "character"}
         named |= {*picked, *action.names("helpers")}
         shown = [
             each
@@ -259,6 +261,8 @@ class Draft:
         told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
         if friends := friends_in_blast(self.world, self.action):
             told.append(f"Also within the blast: {listing(map(self.name, friends))}.")
+        if pace := prepare.pace_taken(self._rehearsal):
+            told.append(f"Moving up sets the pace: {pace}.")
         return " ".join(told + ([f"{self.name(self.action.by)} acts {' and '.join(bent)}."] if bent else []))
 
     def taken(self) -> dict[str, str]:

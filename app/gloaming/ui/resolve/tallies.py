@@ -14,7 +14,7 @@ from gloaming.rules.wording import signed
 from gloaming.ui.resolve.chart import OddsChart, summarize
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import Pool, show_if
-from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, literal, row, rule, tip
+from gloaming.ui.widgets.basics import Button, Label, column, literal, row, rule, tip
 from gloaming.ui.widgets.controls import NumberBox
 from gloaming.ui.widgets.menu import ENTER
 
@@ -27,20 +27,39 @@ def _title(draft: Draft, tally: Tally) -> str:
 
 
 class _Switch(QCheckBox):
-    """Elides its label to the column's width."""
+    """Wraps its label to the column's width, which a check box does not do by itself."""
 
     def __init__(self) -> None:
         super().__init__()
         self._label = ""
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._one_line = super().sizeHint()
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def set_label(self, label: str) -> None:
         self._label = label
-        room = self.width() - self.fontMetrics().height() - 6
-        text = self.fontMetrics().elidedText(label, Qt.TextElideMode.ElideRight, room)
-        self.setText(literal(text))
-        self.setToolTip(tip(label) if text != label else "")
+        lines = self._wrapped(self.width())
+        self.setText(literal("\n".join(lines)))
+        self.setToolTip(tip(label) if " ".join(lines) != label else "")
+
+    def _wrapped(self, width: int) -> list[str]:
+        metrics, (first, *words) = self.fontMetrics(), self._label.split(" ")
+        room, lines = width - metrics.height() - 6, [first]
+        for word in words:
+            longer = f"{lines[-1]} {word}"
+            lines[-1:] = [longer] if metrics.horizontalAdvance(longer) <= room else [lines[-1], word]
+        return [metrics.elidedText(each, Qt.TextElideMode.ElideRight, room) for each in lines]
+
+    def sizeHint(self) -> QSize:
+        return self._one_line.expandedTo(QSize(0, self.fontMetrics().height()))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def heightForWidth(self, width: int) -> int:
+        return self.sizeHint().height() + (len(self._wrapped(width)) - 1) * self.fontMetrics().lineSpacing()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.set_label(self._label)
@@ -87,7 +106,8 @@ class _Column(QWidget):
     def __init__(self, draft: Draft, changed: Callable[[], None]) -> None:
         super().__init__()
         self._draft = draft
-        self._title, self._unit, self._total = ElidedLabel(role="heading"), Label(role="strong"), Label(role="strong")
+        self._title = Label(role="heading", wrap=True)
+        self._unit, self._total = Label(role="strong"), Label(role="strong")
         lines = column(spacing=3)
         self._lines = Pool(lambda: _Line(draft, changed), lines.addWidget)
         self.setLayout(column(self._title, lines, None, rule(), row(self._unit, None, self._total), spacing=4))
@@ -143,8 +163,10 @@ class Tallies(QWidget):
         across = 4 if count > 3 or count == 2 else 3
         if narrow and count in (2, 4):
             across = 2
-        while self._grid.count():
-            self._grid.takeAt(0)
+        # Not `takeAt`: the old item would live on, and be told of new heights in place of the new one.
+        for child in self.children():
+            if isinstance(child, QWidget):
+                self._grid.removeWidget(child)
         for index, widget in enumerate(columns):
             self._grid.addWidget(widget, *divmod(index, across))
         down, left = divmod(count, across)

@@ -1,0 +1,87 @@
+"""What the dialog picks or shows before it is asked to."""
+
+import pytest
+from PySide6.QtWidgets import QCheckBox, QLabel
+
+from gloaming.rules import roster
+from gloaming.rules.action import Action
+from gloaming.rules.values import evolve
+from gloaming.rules.wording import WEEK
+from tests import gui
+from tests.resolving import action, open_dialog, pick
+from tests.tables import named, person
+
+
+def change(desk, who, **changes):
+    desk.do("Change", lambda play: play.put(evolve(named(desk.world, who), **changes)))
+
+
+def test_a_name_that_begins_so_is_found_first(desk):
+    for name in ("Tarkowski", "Tom Webb", "Wren"):
+        desk.do("Add", lambda play, name=name: person(play, name))
+    dialog = open_dialog(desk, "attack", "Ann", "Tarkowski")
+    pick(dialog, "Target", "w")
+    assert dialog.windowTitle() == "Ann attacks Wren"
+
+
+@pytest.mark.parametrize(
+    ("card", "wounded", "boxes", "title"),
+    [
+        ("Bob", ["Ann", "Bob"], 10, "Cy gives Bob First Aid"),
+        ("Ann", ["Ann", "Bob"], 2, "Cy gives Ann First Aid"),
+        ("Ann", ["Bob"], 2, "Ann gives Bob First Aid"),
+        ("Cy", ["Cy"], 10, "Ann gives Cy First Aid"),
+    ],
+)
+def test_whoever_needs_first_aid_is_the_patient(awod, card, wounded, boxes, title):
+    for name in wounded:
+        change(awod, name, wounds=(boxes, boxes, 0), hurt_at=awod.world.now)
+    assert open_dialog(awod, "first_aid", card).windowTitle() == title
+
+
+def test_an_antidote_from_the_doctors_card_is_for_the_poisoned(awod):
+    awod.perform(action(awod.world, "poison", "", "Bob", poison="Uranium"))
+    assert open_dialog(awod, "antidote", "", "Cy").windowTitle() == "An antidote for Bob"
+
+
+def test_a_rest_has_the_partys_medic_until_that_is_taken_back(awod):
+    change(awod, "Bob", wounds=(8, 8, 0))
+    dialog = open_dialog(awod, "wait", duration=WEEK)
+    assert gui.find(dialog, "Medic").text().startswith("Cy")
+    assert any("Better surroundings would" in each for each in gui.texts(dialog))
+    pick(dialog, "Medic", "Nobody")
+    assert any("Better surroundings or a medic would" in each for each in gui.texts(dialog))
+
+
+def test_extras_at_risk_share_a_line(awod):
+    for _ in range(3):
+        awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id]))
+    for each in [each.name for each in awod.world.characters.values() if each.role == "extra"]:
+        change(awod, each, wounds=(8, 8, 0))
+    labels = gui.visible(open_dialog(awod, "wait", duration=WEEK), QLabel)
+    (line,) = (each for each in labels if each.property("role") == "harm" and each.text())
+    assert line.text() == "Extras: 3 will die." and "Thug 2 will die" in line.toolTip()
+
+
+def test_a_specialty_in_knives_is_on_with_a_knife(awod):
+    change(awod, "Ann", specialties={"combat": "Knives"})
+    assert gui.find(open_dialog(awod, "attack", "Ann", "Bob", weapon="Knife"), "Specialty").isChecked()
+
+
+def test_the_pace_of_moving_up_is_told_before_the_roll(awod):
+    dialog = open_dialog(awod, "attack", "Ann", "Bob", weapon="Knife", distance=14)
+    assert "Moving up sets the pace: Rapid Jog." in gui.texts(dialog)
+
+
+def test_poisons_are_listed_by_name_with_their_strength(nwod):
+    box = gui.find(open_dialog(nwod, "poison", "", "Bob"), "Poison")
+    listed = [box.itemText(index) for index in range(box.count())]
+    assert listed == sorted(listed) and "Cyanide (7L)" in listed
+
+
+def test_a_long_line_wraps(awod):
+    label, ann, bob = "New wounds count after this turn", named(awod.world, "Ann").id, named(awod.world, "Bob").id
+    key = open_dialog(awod, "attack", "Ann", "Bob")._draft.tallies()[0].key
+    dialog = open_dialog(awod, Action("attack", ann, (bob,), added=((key, (label, 1)),)))
+    switch = gui.find(dialog, f"Attack: {label}", QCheckBox)
+    assert switch.text().split() == label.split() and switch.height() >= 2 * switch.fontMetrics().height()
