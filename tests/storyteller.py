@@ -57,8 +57,7 @@ class Storyteller:
         """Not an input: a fight begun in a known order."""
 
         def begin(play):
-            for place, name in enumerate(order):
-                turns.set_initiative(play, self.id(name), 20 - place)
+            turns.set_initiative(play, {self.id(name): 20 - place for place, name in enumerate(order)})
             turns.start(play)
 
         self.desk.do("Start", begin)

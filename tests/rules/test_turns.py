@@ -20,8 +20,7 @@ class Fight:
     def __init__(self, game, scores=(9, 6, 3)):
         self.world = new_world(game)
         self.ann, self.bob, self.cy, self.thug = (named(self.world, name).id for name in ("Ann", "Bob", "Cy", "Thug"))
-        for who, score in zip((self.ann, self.bob, self.cy), scores, strict=True):
-            self.do(turns.set_initiative, who, score)
+        self.do(turns.set_initiative, dict(zip((self.ann, self.bob, self.cy), scores, strict=True)))
         self.do(turns.start)
 
     def do(self, gesture, *args, dice=None):
@@ -61,7 +60,7 @@ def test_rounds_move_the_clock_and_only_one_game_rolls_again(game):
 def test_a_tie_goes_to_the_higher_trait_and_overstimulation_lowers_the_score():
     fight = Fight("nwod", (5, 5, 4))
     fight.do(cast.set_trait, fight.bob, "composure", 4)
-    fight.do(turns.set_initiative, fight.bob, 5)
+    fight.do(turns.set_initiative, {fight.bob: 5})
     assert fight.world.encounter.turn == fight.bob
     fight.act("condition", targets=[fight.bob], condition="Overstimulation")
     fight.act("next_round")
@@ -77,6 +76,27 @@ def test_equal_scores_strike_at_the_same_moment():
     assert fight.next() == fight.cy
     with pytest.raises(Refused, match="dying"):
         fight.act("attack", fight.bob, [fight.ann], weapon="Knife")
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "strikes_back"), [((4, 4, 1), 5, False), ((5, 4, 1), 4, True), ((2, 4, 4), 5, False)]
+)
+def test_a_changed_score_decides_who_is_tied(before, after, strikes_back):
+    fight = Fight("awod", before)
+    fight.do(turns.set_initiative, {fight.ann: after})
+    assert fight.world.encounter.turn == fight.ann
+    fight.act("damage", targets=[fight.bob], amount=4)
+    assert fight.next() == (fight.bob if strikes_back else fight.cy)
+
+
+def test_a_round_starts_again_although_the_fallen_were_passed_over():
+    fight = Fight("nwod")
+    fight.act("damage", targets=[fight.ann], amount=20)
+    while fight.next() != fight.cy:
+        pass
+    assert fight.next() == fight.bob
+    fight.do(turns.set_initiative, {fight.cy: 7})
+    assert fight.world.encounter.turn == fight.cy
 
 
 def test_the_fallen_sort_last_and_still_act_if_brought_round():

@@ -105,12 +105,14 @@ def roll_initiative(play: Play, ids: Iterable[str] | None = None) -> None:
     _restart_round(play)
 
 
-def set_initiative(play: Play, who: str, score: int) -> None:
-    put_combatants(play, [_typed(play, member(play, who), score)])
+def set_initiative(play: Play, scores: Mapping[str, int]) -> None:
+    """All at once, so that the turn never passes through an order that nobody meant."""
+    put_combatants(play, [_typed(play, member(play, who), score) for who, score in scores.items()])
     # In a running fight it corrects an order that the story has already given.
     kind: EventKind = "action" if opened(play).running else "setup"
     order = _order(play) if _untouched(play) else ""
-    play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], figures=order, private=True)
+    for who, score in scores.items():
+        play.say(kind, f"{play[who].name}'s initiative is set to {score}", [who], figures=order, private=True)
     _restart_round(play)
 
 
@@ -141,16 +143,27 @@ def _place(play: Play, who: str, before: str | None) -> None:
 def _untouched(play: Play) -> bool:
     """Whether a round has begun in which nobody has acted yet."""
     encounter = opened(play)
-    return encounter.running and not any(each.turns_taken or play.turn(each.id).used for each in encounter.combatants)
+    # The fallen are passed over, which is no turn.
+    return encounter.running and not any(
+        play.turn(each.id).used or (each.turns_taken and not play.rules.track.down(play[each.id]))
+        for each in encounter.combatants
+    )
 
 
 def _restart_round(play: Play) -> None:
-    """If nobody has acted in this round yet, a new order decides who is first."""
+    """A new order decides who is tied, and who is first if nobody has acted in this round yet."""
     encounter = opened(play)
     if _untouched(play) and encounter.turn != encounter.combatants[0].id:
         for each in encounter.combatants:
             end_moment(play, each.id)
+        put_combatants(play, [evolve(each, turns_taken=0) for each in encounter.combatants])
         hand_on(play)
+    elif active := encounter.combatant(encounter.turn):
+        tied = [each for each in encounter.combatants if each.rank == active.rank]
+        for each in encounter.combatants:
+            if len(tied) == 1 or each not in tied:
+                end_moment(play, each.id)
+        _share_moment(play, active)
 
 
 def start(play: Play, scores: Scores = None) -> None:
@@ -327,6 +340,11 @@ def _begin_turn(play: Play, combatant: Combatant) -> None:
         # Actions left over from an earlier pass are gone.
         turn = play.turn(combatant.id)
         play.put_turn(combatant.id, evolve(turn, used=combatant.turns_taken * play.rules.actions))
+    _share_moment(play, combatant)
+
+
+def _share_moment(play: Play, combatant: Combatant) -> None:
+    """Those who are tied with the one who acts will act as they now stand."""
     if play.rules.ties_are_simultaneous:
         for each in opened(play).combatants:
             if each.rank == combatant.rank and each.turns_taken == combatant.turns_taken and each is not combatant:

@@ -217,7 +217,7 @@ def test_the_storytellers_closing_states_are_the_present_ones(night):
 
 def test_a_corrected_initiative_is_in_the_storytellers_copy_with_the_whole_order(night):
     night.do("Start", turns.start, Dice(1))
-    night.do("Correct", lambda play: turns.set_initiative(play, named(play.world, "Ann").id, 16))
+    night.do("Correct", lambda play: turns.set_initiative(play, {named(play.world, "Ann").id: 16}))
     *_, heading, correction = sentences(story(night, storyteller=True, dice=True))
     assert heading.startswith("Round 1: Ann (16), ") and "Lurker" in heading
     assert correction == "Ann's initiative is set to 16."

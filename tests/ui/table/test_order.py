@@ -371,7 +371,9 @@ def test_a_dead_card_is_no_taller_than_a_living_one(fight):
 def test_someone_dropped_at_the_same_initiative_says_why_they_act(open_window, new_campaign):
     teller = Storyteller(open_window(new_campaign("awod")))
     for name, score in (("Ann", 3), ("Bob", 3), ("Cy", 1)):
-        teller.desk.do("Score", lambda play, name=name, score=score: turns.set_initiative(play, teller.id(name), score))
+        teller.desk.do(
+            "Score", lambda play, name=name, score=score: turns.set_initiative(play, {teller.id(name): score})
+        )
     teller.press("Space")
     teller.desk.perform(Action("damage", targets=teller.ids("Bob"), values={"amount": 5}))
     teller.press("Space")

@@ -231,14 +231,10 @@ class Gestures(QObject):
         correction = len(ids) == 1
         ids = ids or self._standing([each.id for each in self.spot.combatants])
 
-        def score(play: Play, scores: dict[str, int]) -> None:
-            for who, number in scores.items():
-                turns.set_initiative(play, who, number)
-
         if scores := {each.id: each.score for each in self.spot.combatants if each.id in ids}:
             blank = "" if self.spot.running else "Anyone left blank rolls when the fight starts."
             InitiativeForm(
-                self.desk, self.page, "Set initiative", scores, score, blank=blank, correction=correction
+                self.desk, self.page, "Set initiative", scores, turns.set_initiative, blank=blank, correction=correction
             ).open()
         else:
             self.desk.told.emit("Nobody is standing. Click a card's score to change it.")
