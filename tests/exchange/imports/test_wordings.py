@@ -160,7 +160,7 @@ def test_a_line_that_is_partly_understood_is_a_note(line):
     [
         ("nwod", "whip", "To make it a weapon"),
         ("nwod", "leather jacket", "call it Leather,"),
-        ("sundown", "Kevlar vest", "call it Kevlar Shirt or Ballistic Vest,"),
+        ("sundown", "Kevlar helmet", "call it Kevlar Shirt,"),
     ],
 )
 def test_gear_that_would_do_nothing_is_listed(game, written, cure):
@@ -245,3 +245,31 @@ def test_gear_in_a_sentence(lines, names):
     character, _ = foe("awod", lines)
     assert [each.name for each in character.gear] == names
     assert lines.rpartition("\n")[2] in character.notes
+
+
+@pytest.mark.parametrize(("written", "strength"), [("SMG 2(L)", 2), ("SMG 3(L)", 3), ("SMG", 3)])
+def test_the_damage_says_which_gun_is_meant(written, strength):
+    assert foe("nwod", f"Weapons: {written}")[0].gear[0].number("strength") == strength
+
+
+@pytest.mark.parametrize("said", ["poisoned (Toxicity 4)", "Toxicity 4"])
+def test_a_poison_after_a_blade(said):
+    (dagger,) = foe("nwod", f"Attacks: Ritual dagger 1(L), dice pool 7, {said}")[0].gear
+    assert [each.values for each in dagger.effects] == [{"poison": "Venom", "toxicity": 4}]
+
+
+def test_a_poisoned_knife_asks_for_its_poison():
+    assert any("Name a poison" in each for each in foe("awod", "Weapons: poisoned knife")[1])
+
+
+@pytest.mark.parametrize("label", ["Armor", "Gear"])
+def test_a_kevlar_vest_protects_in_every_game(label):
+    character, skipped = foe("sundown", f"{label}: kevlar vest")
+    assert (character.armor.number("ballistics"), len(skipped)) == (4, 1)
+
+
+def test_a_weakness_needs_a_kind_of_creature():
+    character, skipped = foe("awod", "Weakness: silver", name="Marla Krell - werewolf, runs the ring")
+    assert (character.tags, skipped) == (("werewolf",), [])
+    (doubt,) = foe("awod", "Weakness: silver")[1]
+    assert "werewolf" in doubt and "vampire" not in doubt

@@ -3,7 +3,7 @@
 import re
 
 from gloaming.exchange.imports import notation, remarks
-from gloaming.exchange.imports.likeness import singulars, tails, weapon_like
+from gloaming.exchange.imports.likeness import armor_like, singulars, tails, weapon_like
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.values import Refused, evolve, fold
@@ -41,6 +41,10 @@ _DETAIL = re.compile(
     rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn",
     re.IGNORECASE,
 )
+_POISONED = re.compile(r"poisoned|envenomed|venomous", re.IGNORECASE)
+_ITS_POISON = re.compile(
+    rf"(?:{_POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
+)
 _JOINED = 5
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
@@ -68,6 +72,8 @@ def rejoined(world: World, items: list[str]) -> list[str]:
         bite = whole and _NATURAL.match(whole[-1])
         if whole and (_DETAIL.fullmatch(item) or (bite and remarks.is_poison(world, fold(item)))):
             whole[-1] += f" ({item})"
+        elif whole and _ITS_POISON.fullmatch(item):
+            whole[-1] += f" ({' '.join(re.sub('[()]', ' ', item).split())})"
         else:
             whole.append(item)
     return whole
@@ -224,11 +230,13 @@ def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[It
 def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, weapon: bool) -> tuple[Item | None, int]:
     """As `_named`, for a `sawed-off shotgun` or a `nightstick`. It keeps its own name."""
     plain, count, extras = _parts(name)
-    like = weapon_like(world, plain, weapon=weapon)
+    like = weapon_like(world, plain, weapon=weapon) or armor_like(world, plain)
     if like is None:
         return None, 1
     doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")
     said[:0] = extras
+    if _POISONED.match(plain) and not said:
+        said.append("poisoned")
     return evolve(like, name=plain), count
 
 
@@ -260,7 +268,8 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
 def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]) -> Item:
     """A weapon that the catalog does not have: `A very nice knife`, `Pool Cue`."""
     bombs = (world.find(tail, ("explosive",)) for tail in tails(name))
-    if like := weapon_like(world, name, weapon=True) or next(filter(None, bombs), None):
+    boxes = int(found[0]) if (found := re.match("[0-9]{1,3}", damage)) else None
+    if like := weapon_like(world, name, weapon=True, damage=boxes) or next(filter(None, bombs), None):
         doubts.append(f"{quoted(name)} is taken as the catalog's {world.ruleset.in_prose(like)}, with its own Damage.")
         return like
     if _RANGES.search(text) and any(each.key == "medium" for each in world.ruleset.kinds["ranged"].fields):
@@ -285,10 +294,13 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     # `3/4 (full riot gear)` has the penalties of Riot Gear too.
     if entry is None and like and values and all(like.number(key) == value for key, value in values.items()):
         entry = evolve(like, name=name[:1].upper() + name[1:])
+    if found is None and entry is None and (vest := armor_like(world, name)):
+        doubts.append(f"{quoted(name)} is taken as the catalog's {world.ruleset.in_prose(vest)}.")
+        entry = evolve(vest, name=name[:1].upper() + name[1:])
     if found is None and entry is None:
         if not notation.is_blank(text.rstrip(".")):
             armors = listing(_similar_armors(world, name), "or")
-            cure = f" Give its ratings, or call it {armors}." if armors else ""
+            cure = f" Write its ratings beside it in the source, or call it {armors}." if armors else ""
             doubts.append(
                 f"The armor {quoted(text)} has no ratings and is not in the catalog, so it is not worn.{cure}"
             )

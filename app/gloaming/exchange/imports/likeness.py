@@ -7,13 +7,14 @@ from gloaming.rules.values import fold
 from gloaming.rules.world import World
 
 _BIG_BORE = r"\.?(?:357|44|45|50)\b|magnum|desert eagle|1911"
+_PISTOLS = ("Light Pistol", "Heavy Pistol")
 _EVERYDAY = (
     (rf"(?:.* )?(?:{_BIG_BORE}).*revolver|(?:.* )?magnum", ("Heavy Revolver", "Heavy Pistol")),
-    (r"revolver|snub-?nose|\.38(?: special)?", ("Light Revolver", "Light Pistol")),
+    (r"revolver|snub-?nose|\.38(?: special)?", ("Light Revolver", "Heavy Revolver", *_PISTOLS)),
     (rf"(?:{_BIG_BORE})(?: .*)?(?:pistol|handgun|automatic|auto|acp)|\.45|desert eagle|m?1911", ("Heavy Pistol",)),
-    (r"pistol|handgun|sidearm|derringer|9 ?mm|(?:glock|beretta|walther)(?: \w*[0-9]\w*| ppk)?", ("Light Pistol",)),
+    (r"pistol|handgun|sidearm|derringer|9 ?mm|(?:glock|beretta|walther)(?: \w*[0-9]\w*| ppk)?", _PISTOLS),
     (r"uzi|mac-?1[01]|tec-?9", ("Small SMG", "Machine Pistol")),
-    (r"smg|submachine ?gun|tommy gun|mp-?5", ("Large SMG", "Submachine Gun")),
+    (r"smg|submachine ?gun|tommy gun|mp-?5", ("Large SMG", "Small SMG", "Submachine Gun")),
     (r"ak-?47|ak|m-?16|m-?4(?: carbine)?", ("Assault Rifle",)),
     (r"carbine", ("Rifle",)),
     (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
@@ -25,7 +26,7 @@ _EVERYDAY = (
     (r"crowbar|tire iron|(?:lead|steel|iron) pipe", ("Crowbar", "Club")),
     (r"club|bat|baton|nightstick|truncheon|cudgel|pool cue", ("Club", "Baseball Bat")),
 )
-"""How a name ends, and what it is like. Of these, the first that the game has is taken."""
+"""How a name ends, and what it is like. Of those in the game, the first is taken, unless another has its Damage."""
 _ENDINGS = [(re.compile(rf"(?:.* )?(?:{ending})s?"), names) for ending, names in _EVERYDAY]
 _HARMLESS = re.compile(
     r"\b(?:toy|fake|prop|replica|rubber|plastic|foam|broken|empty|unloaded|water|squirt|starter|butter|pet|vampire)\b"
@@ -33,6 +34,7 @@ _HARMLESS = re.compile(
 )
 _BELONGS = re.compile(r" (?:for|to|of|from|on|in|at|about) ")
 """`Ammo for the shotgun` and `key to the club` end in a weapon, and are none."""
+_VEST = re.compile(r"(?:kevlar|bullet[ -]?proof|ballistic|tactical|police) vest|body armou?r")
 _PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
 _WORDS = 5
 
@@ -47,10 +49,19 @@ def tails(name: str) -> list[str]:
     return [each for start in range(len(words)) for each in singulars(" ".join(words[start:]))]
 
 
-def weapon_like(world: World, name: str, *, weapon: bool) -> Item | None:
+def weapon_like(world: World, name: str, *, weapon: bool, damage: int | None = None) -> Item | None:
     """The entry whose name it ends in, or else the one for its everyday name. `weapon` says that it is one."""
     plain = " ".join(name.lower().split())
     if plain.count(" ") >= _WORDS or _BELONGS.search(plain) or (not weapon and _HARMLESS.search(plain)):
         return None
     everyday = next((names for ending, names in _ENDINGS if ending.fullmatch(plain)), ())
-    return next(filter(None, (world.find(each, WEAPONS) for each in (*tails(name), *everyday))), None)
+    if named := next(filter(None, (world.find(each, WEAPONS) for each in tails(name))), None):
+        return named
+    likes = filter(None, (world.find(each, WEAPONS) for each in everyday))
+    return min(likes, key=lambda each: each.number("damage") != damage, default=None)
+
+
+def armor_like(world: World, name: str) -> Item | None:
+    """Each game has one bulletproof vest, under a name of its own."""
+    vests = ("Kevlar Vest", "Ballistic Vest") if _VEST.fullmatch(fold(name)) else ()
+    return next(filter(None, (world.find(each, ("armor",)) for each in vests)), None)

@@ -26,7 +26,7 @@ _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:
 _POISON = re.compile(
     r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) |(?:poison(?:ed)?|venom):? )?(.+?)( poison| venom)?"
 )
-_TOXICITY = re.compile(r"(?:(.+?):? )?toxicity:? ([0-9]{1,2})")
+_TOXICITY = re.compile(r"(?:(?:poison(?:ed)?|envenomed|venomous|(.+?)):? )?toxicity:? ([0-9]{1,2})")
 _DOSE = re.compile(r"(?:provides )?a dose (?:for )?(?:each|every) (.{1,30}?)(?: of exposure)?")
 
 

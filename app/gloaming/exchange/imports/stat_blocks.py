@@ -24,6 +24,7 @@ _RANK = re.compile(r"^\([0-9]\) ")
 _TELLTALES = {"clan": "vampire", "blood potency": "vampire", "auspice": "werewolf", "primal urge": "werewolf"}
 """Labels that only one kind of creature has, and its tag."""
 _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|kind|template)|creature|splat")
+_WEAKNESS = re.compile(r"weakness(?:es)?|banes?")
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
@@ -45,6 +46,8 @@ def read_block(
     reader = _Reader(world, words, name)
     if concept:
         reader.about["concept"] = concept[0].upper() + concept[1:]
+        if (creature := fold(concept.partition(",")[0])) in world.ruleset.known_tags:
+            reader.tags.append(creature)
     if count > 1 or nameless:
         reader.role = "template"
     if count > 1:
@@ -140,6 +143,8 @@ class _Reader(Draft):
             self._creature(section.label, text)
         elif kind == "other" and self._read_loose(f"{section.label}: {text}"):
             return
+        elif kind == "other" and _WEAKNESS.fullmatch(fold(section.label)):
+            self._weakness(section.label, text)
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             self._recognize(section.label)
@@ -190,6 +195,16 @@ class _Reader(Draft):
         self.tags.append(tag)
         if fold(text) != tag:
             self._note(f"{label}: {text}")
+
+    def _weakness(self, label: str, text: str) -> None:
+        """Banes belong to kinds of creature."""
+        words = set(re.findall(r"silver|wood|iron", text.lower()))
+        tags = [tag for tag, rule in self.rules.known_tags.items() if any(word in rule.lower() for word in words)]
+        if set(tags) & set(self.tags):
+            self._note(f"{label}: {text}")
+        else:
+            cure = f"For its rules, add a line “Type:” with {listing(tags, 'or')}." if tags else ""
+            self.unread(f"{label}: {text}", cure)
 
     def _recognize(self, label: str) -> None:
         tag = _TELLTALES.get(fold(label))
