@@ -8,15 +8,20 @@ from gloaming.rules.world import World
 
 
 def weapon_instead(world: World, by: str, target: str) -> str:
-    """The first ranged weapon that could hit, if moving up to strike could not. Otherwise nothing."""
-    distance = world.encounter.distance(by, target) if world.encounter else None
-    ranged = [each.name for each in world.characters[by].weapons if each.kind == "ranged"]
+    """The first ranged weapon that could hit, if the usual one could not. Otherwise nothing.
+
+    A close-combat weapon that they have used before is worth moving up for. One that is only listed first is not.
+    """
+    actor, distance = world.characters[by], world.encounter.distance(by, target) if world.encounter else None
+    ranged = [each.name for each in actor.weapons if each.kind == "ranged"]
     if not ranged or distance is None or distance <= world.ruleset.reach:
         return ""
     usual = prepare.recall(world, Action("attack", by, (target,)))
-    if attacks.weapon_of(Play(world), usual).kind == "ranged" or _could_hit(world, usual):
+    weapon, chosen = attacks.weapon_of(Play(world), usual), bool(actor.in_hand or actor.last_attack)
+    shoots, others = weapon.kind == "ranged", [name for name in ranged if name != weapon.name]
+    if not others or (shoots and chosen) or ((shoots or chosen) and _could_hit(world, usual)):
         return ""
-    return next((name for name in ranged if _could_hit(world, Action("attack", by, (target,), {"weapon": name}))), "")
+    return next((name for name in others if _could_hit(world, Action("attack", by, (target,), {"weapon": name}))), "")
 
 
 def _could_hit(world: World, attack: Action) -> bool:

@@ -22,6 +22,9 @@ def test_results_arrive_go_stale_and_are_good_again_after_an_undo(fight, qtbot):
     assert "drops" not in words(fight)
     fight.press("Ctrl+Z")
     assert "Out of date" not in words(fight)
+    fight.desk.do("Rename", lambda play: roster.rename_encounter(play, fight.encounter.id, "Pier 9"))
+    fight.change("Ann", notes="Owes Bob money.")
+    assert "Out of date" not in words(fight)
     fight.click("New encounter")
     assert words(fight) == "Forecast"
 

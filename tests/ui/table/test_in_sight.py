@@ -2,7 +2,7 @@
 
 import pytest
 
-from gloaming.rules import conditions
+from gloaming.rules import conditions, roster
 from gloaming.rules.values import evolve
 from tests import gui
 
@@ -34,3 +34,16 @@ def test_a_turn_opens_on_a_weapon_that_can_reach(fight):
     fight.cancel()
     fight.press("1")
     assert gui.find(fight.page.bar, "Knife").isChecked()
+
+
+def test_until_a_weapon_is_used_an_attack_opens_on_one_that_needs_no_moving_up(fight):
+    world = fight.desk.world
+    knife, gun = world.find("knife", ("melee",)), evolve(world.find("rifle", ("ranged",)), name="Rifle")
+    fight.change("Ann", gear=(evolve(knife, name="Knife"), gun), in_hand="")
+    fight.place(Ann=(0, 0), Bob=(5, 0))
+    assert gui.find(fight.page.bar, "Rifle").isChecked()
+    fight.desk.do("Side", lambda play: roster.set_side(play, fight.ids("Cy"), fight.combatant("Bob").side))
+    fight.place(Cy=(0, 1))
+    assert gui.find(fight.page.bar, "Knife").isChecked()
+    fight.click_token("Bob")
+    assert fight.asked[-1].text("weapon") == "Rifle"

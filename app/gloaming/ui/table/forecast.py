@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gloaming.campaign import Notice
-from gloaming.rules.values import Refused
+from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import percent
 from gloaming.ui import theme
 from gloaming.ui.table.cards import side_inks
@@ -102,9 +102,11 @@ class ForecastPanel(QWidget):
         self.button.setToolTip(tip("Play this fight out many times from here, to see who is likely to win."))
 
     def _state(self) -> tuple[object, ...]:
+        """All that the fights depend on. A name, a picture or a note makes no difference to them."""
         world = self.gestures.desk.world
-        fighters = [world.characters[each.id] for each in self.gestures.spot.combatants]
-        return world.chronicle.encounter, world.encounter, fighters, world.now, world.chronicle.house_rules
+        fighters = [evolve(world.characters[each.id], notes="") for each in self.gestures.spot.combatants]
+        fight = world.encounter and evolve(world.encounter, name="", map_image="", map_width=0)
+        return world.chronicle.encounter, fight, fighters, world.now, world.chronicle.house_rules
 
     def refresh(self, notice: Notice | None) -> None:
         if self._about is None:

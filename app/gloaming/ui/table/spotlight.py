@@ -34,7 +34,7 @@ class Spotlight(QObject):
         self._moment: object = None
         self._sights: dict[str, str] = {}
         self._attacks: dict[str, Action] = {}
-        self._instead: str | None = None
+        self._instead: dict[tuple[str, str], str] = {}
 
     @property
     def combatants(self) -> tuple[Combatant, ...]:
@@ -115,7 +115,7 @@ class Spotlight(QObject):
     def _announce(self) -> None:
         self._sights.clear()
         self._attacks.clear()
-        self._instead = None
+        self._instead.clear()
         self.changed.emit()
 
     @property
@@ -209,11 +209,11 @@ class Spotlight(QObject):
             if characters[each.id].role == "extra" and not self.desk.rules.track.down(characters[each.id])
         ]
 
-    def _weapon_instead(self) -> str:
-        if self._instead is None:
-            targets = self.targets()
-            self._instead = reaching.weapon_instead(self.desk.world, self.actor, targets[0]) if targets else ""
-        return self._instead
+    def _weapon_instead(self, by: str, targets: Sequence[str]) -> str:
+        target = next(iter(targets or (self.targets() if by == self.actor else ())), "")
+        if (by, target) not in self._instead:
+            self._instead[by, target] = reaching.weapon_instead(self.desk.world, by, target) if by and target else ""
+        return self._instead[by, target]
 
     def attack(self, targets: Sequence[str], by: str = "") -> Action:
         """Only what the bar shows as chosen. The dialog fills in the rest."""
@@ -221,7 +221,7 @@ class Spotlight(QObject):
         values: Values = {}
         if by == self.actor and by in self._chosen and self._chosen[by] in self.weapons:
             values["weapon"] = self._chosen[by]
-        elif by == self.actor and (instead := self._weapon_instead()):
+        elif instead := self._weapon_instead(by, targets):
             values["weapon"] = instead
         if others := tuple(who for who in self.companions(by) if who not in targets):
             values["with"] = others
