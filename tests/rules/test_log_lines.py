@@ -58,7 +58,7 @@ def test_bleeding_to_death_is_one_line_at_the_time_of_death(world):
     wound(world, "Ann", (0, 7, 0))
     outcome = act(world, "wait", duration=HOUR)
     assert told(outcome) == ["Ann bleeds. 7 lethal turn aggravated. Ann is dead."]
-    assert (outcome.events[-1].time, outcome.events[-1].remarks) == (7 * MINUTE, ("over the last 6 min",))
+    assert (outcome.events[-1].time, outcome.events[-1].remarks) == (7 * MINUTE, ("over the last 7 min",))
 
 
 def test_a_rest_takes_a_line_for_each_type_of_wound(world):

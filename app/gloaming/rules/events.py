@@ -44,7 +44,7 @@ class Event:
 
     def sentence(self, *, figures: bool = True) -> str:
         text = f"{self.text}: {self.figures}" if figures and self.figures else self.text
-        if self.kind not in ("note", "round") and not text.endswith((".", "…")):
+        if self.kind not in ("note", "round") and not text.endswith((".", "…", ":")):
             text += "."
         if self.result:
             text += f" {self.result}."

@@ -73,7 +73,7 @@ class Play:
         self._asides: list[str] = []
         self._if_harmed: set[str] = set()
         self._details: list[Detail] = []
-        self._runs: dict[str, dict[str, tuple[Event, int, int]]] = {}
+        self._runs: dict[str, dict[str, tuple[Event, int, int, int]]] = {}
         """Each character's lines that a further step would add to, with their totals and when they began."""
 
     def __getitem__(self, who: str) -> Character:
@@ -271,18 +271,20 @@ class Play:
         """
         if not self.log:
             return
-        runs, began = self._runs.get(who, {}), self.now
+        runs, began, steps = self._runs.get(who, {}), self.now, 0
         if run in runs:
-            earlier, so_far, began = runs.pop(run)
+            earlier, so_far, began, steps = runs.pop(run)
             del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier)]
             self._details[:0] = earlier.details
             amount += so_far
         text, result = tell(amount)
-        if kind == "harm" and self.now - began >= MINUTE:
-            self.remarks.append(f"over the last {span(self.now - began)}")
+        # The first step took its time too: six boxes at one a minute take six minutes.
+        lasted = (self.now - began) * (steps + 1) // max(1, steps)
+        if kind == "harm" and lasted >= MINUTE:
+            self.remarks.append(f"over the last {span(lasted)}")
         self.say(kind, text, [who], result=(result + change).removeprefix(". "))
         if not change:
-            self._runs[who] = runs | {run: (self.events[-1], amount, began)}
+            self._runs[who] = runs | {run: (self.events[-1], amount, began, steps + 1)}
 
     def state(self, who: str) -> Detail:
         """How a character now stands. Of a foe's health, players get only a word."""

@@ -73,6 +73,7 @@ def test_names_and_notes_stay_text_in_documents(awkward, exported, ending):
 
 @given(st.text("ab1 .)\n\t#*_-+=>|<&;[]()`~\\!:$李", min_size=1).map(str.strip).filter(bool))
 @example("a\n\n    b\n1) c\n---\n| a |\n|---|\n+ d\\\ne")
+@example("&amp; &#35; [a](b) <a> _a_ ~~b~~ #\n[a]: b\n> c\n# d\na | b\n|-|-|\n~~~")
 def test_any_text_survives_markdown(text):
     name = " ".join(text.split())
     events = [Event("note", text), Event("harm", f"{name} hits", names=(name,), details=(Detail(name, name),))]
@@ -80,6 +81,11 @@ def test_any_text_survives_markdown(text):
     page = rendered(copied.markdown)
     assert page.text.split() == copied.plain.split()
     assert page.tags <= {"blockquote", "p", "br", "strong", "ul", "li"}
+
+
+@pytest.mark.parametrize("text", ["Salt & Rust", "Thug #2 rolls [10 8]", "3 < 4 > 2 | a_b", "$50 for ~5 m"])
+def test_markdown_leaves_harmless_signs_bare(text):
+    assert excerpt([(Event("note", text), False)]).markdown == f"> {text}\n"
 
 
 def test_csv_has_a_byte_order_mark_and_no_formulas(awkward, exported):

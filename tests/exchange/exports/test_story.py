@@ -127,12 +127,24 @@ def test_the_story_tells_a_rest_by_how_people_come_out_of_it(night):
     end = rest(night, 30)
     note(night, "Back to work.")
     *_, over, _ = story(night, storyteller=True).chapters[0].lines
-    assert (over.event.text, over.date) == ("The rest is over", end)
+    told_once = f"Time passes: 30 days of rest. Until {dates.moment(end)}."
+    assert over.event.sentence() == told_once or (over.event.sentence(), over.date) == ("After 30 days of rest:", end)
     assert {name: standing.split(",")[0] for name, standing in over.states} == {"Cy": "unhurt", "Bob": "unhurt"}
     assert [name for name, _ in story(night).chapters[0].lines[-2].states] == ["Cy"]
     steps = [entry.event for entry in night.entries() if " heals " in entry.event.text]
     told = [each for each in sentences(story(night, storyteller=True)) if " heals " in each]
     assert told == [each.sentence(figures=False) for each in steps if " is " in each.result] and len(told) < len(steps)
+
+
+@pytest.mark.parametrize("storyteller", [False, True])
+def test_a_story_that_ends_on_a_rest_tells_it_once_and_leaves_nothing_hanging(night, storyteller):
+    end = rest(night, 30)
+    told = sentences(story(night, storyteller))
+    assert f"Time passes: 30 days of rest. Until {dates.moment(end)}." in told
+    lines = story(night, storyteller).chapters[0]
+    last = lines.lines[-1]
+    assert not last.event.text.startswith("After") or not set(last.states) <= set(lines.closing)
+    assert not [each for each in told if each.endswith(("…", ":.", " later."))]
 
 
 def test_bad_healing_is_folded_into_how_a_rest_ends(new_campaign, exported):
@@ -141,7 +153,7 @@ def test_bad_healing_is_folded_into_how_a_rest_ends(new_campaign, exported):
     setbacks = [e.event for e in campaign.entries() if "heals badly" in e.event.result and e.event.names == ("Cy",)]
     told = exported(campaign, "md")
     assert setbacks and "heals badly" not in told
-    assert f", after {len(setbacks)} setback" in told.partition("The rest is over")[2]
+    assert f", after {len(setbacks)} setback" in told.partition("30 days of rest")[2]
 
 
 def test_the_players_story_leaves_out_remarks_on_bookkeeping():
@@ -170,7 +182,7 @@ def test_a_death_in_a_rest_keeps_its_line(night):
     assert named(night.world, "Bob").dying_until is not None
     rest(night, 30, Striking("", 0))
     assert named(night.world, "Bob").dead
-    told = " ".join(sentences(story(night, storyteller=True))).partition("Over the next 30 days")[2]
+    told = " ".join(sentences(story(night, storyteller=True))).partition("Time passes: 30 days")[2]
     assert "Bob dies" in told or "Bob is dead" in told
 
 

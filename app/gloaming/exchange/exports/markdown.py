@@ -8,8 +8,21 @@ from gloaming.exchange.exports.spans import Span
 from gloaming.exchange.exports.story import Story
 from gloaming.exchange.steps import Steps
 
-_INLINE = str.maketrans({sign: f"\\{sign}" for sign in "\\`*_[]<>|~&#$"})
-_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=:])")
+_ALWAYS = str.maketrans({sign: f"\\{sign}" for sign in "\\`*"})
+_IN_CONTEXT = re.compile(
+    r"""
+      (?<![^\W_])_ | _(?![^\W_])    # emphasis, unless inside a word
+    | &(?=\#?\w+;)                  # an entity
+    | <(?=\S)                       # a tag
+    | \](?=[(:])                    # a link, or its definition
+    | \[(?=[\[^!]|[ xX]\])          # a wiki link, a footnote, an alert or a task
+    | \|(?=\|)                      # a spoiler
+    """,
+    re.VERBOSE,
+)
+_PAIRED = "~$"
+_BLOCK_START = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+=:>|#])")
+_HEADING_END = re.compile(r"(?<=\s)#+$")
 _FRAMES = {
     "title": "# {}",
     "session": "## {}",
@@ -40,22 +53,31 @@ def text(paragraphs: Iterable[Block]) -> Steps[str]:
 
 
 def _block(block: Block) -> str:
-    lines = (": " if block.style == "state" else "").join(map(_span, block.spans)).splitlines()
-    lines = [_line(each) for each in lines]
+    words = (": " if block.style == "state" else "").join(map(_span, block.spans))
+    lines = [_line(each) for each in _escaped(words).splitlines()]
     if block.style == "note":
         return "  \n".join(f"> {each}" for each in lines)
     return _FRAMES.get(block.style, "{}").format(" ".join(lines))
 
 
+def _escaped(words: str) -> str:
+    """Signs that are markup only in some company are otherwise left bare, since the file is also read as it is."""
+    for sign in _PAIRED:
+        if words.count(sign) > 1:
+            words = words.replace(sign, f"\\{sign}")
+    return _IN_CONTEXT.sub(r"\\\g<0>", words)
+
+
 def _span(span: Span) -> str:
-    escaped = span.text.translate(_INLINE)
+    escaped = span.text.translate(_ALWAYS)
     if span.tone == "private":
-        return f"*\\[{escaped}\\]*"
+        return f"*[{escaped}]*"
     return f"**{escaped}**" if span.tone in ("name", "death") else escaped
 
 
 def _line(line: str) -> str:
-    """Keep its start from being read as a list, a rule or code."""
+    """Keep its start from being read as a list, a heading, a quotation, a table or code, and its end as a heading's."""
     words = line.lstrip()
     indent = len(line) - len(words) if words else 0
-    return "\N{NO-BREAK SPACE}" * indent + _BLOCK_START.sub(r"\1\\\2", words.rstrip())
+    words = _HEADING_END.sub(r"\\\g<0>", words.rstrip())
+    return "\N{NO-BREAK SPACE}" * indent + _BLOCK_START.sub(r"\1\\\2", words)

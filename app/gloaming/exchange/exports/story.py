@@ -210,19 +210,16 @@ class _Teller:
             return
         end = self._world.chronicle.date(wait.until)
         kept = [each for each in brought if not (is_healing_step(each.event) and each.event.who[0] in self._states)]
+        first = first._replace(event=evolve(first.event, result=f"Until {dates.moment(end)}"))
+        self._lines[wait.start] = first
         if not self._reader.dice and len(kept) < len(brought):
             cast = dict.fromkeys(who for each in brought for who in each.event.who if who in self._states)
             setbacks = Counter(each.event.who[0] for each in brought if is_setback(each.event))
-            later = f"{first.event.text.removeprefix('Time passes: ')} later"
-            text = "The rest is over" if " of rest" in first.event.text else later
-            after = Event("time", text, time=wait.until, private=first.event.private)
             states = self._told((self._states[who] for who in cast), setbacks)
-            if kept:
-                opening = f"Over the next {first.event.text.removeprefix('Time passes: ')}…"
-                self._lines[wait.start] = first._replace(event=evolve(first.event, text=opening))
-            self._lines[wait.start + 1 :] = [*kept, first._replace(event=after, date=end, states=states)]
-        else:
-            self._lines[wait.start] = first._replace(event=evolve(first.event, result=f"Until {dates.moment(end)}"))
+            text = f"After {first.event.text.removeprefix('Time passes: ')}:"
+            after = first._replace(event=Event("time", text, time=wait.until, private=first.event.private), date=end)
+            *told, last = [first, *kept, after] if kept else [first]
+            self._lines[wait.start :] = [*told, last._replace(states=states)]
 
     def close(self, *, present: bool) -> None:
         """End a chapter. If it reaches the present, those with no recorded state are as they are now."""
@@ -233,6 +230,10 @@ class _Teller:
             if present:
                 self._add_present()
             closing = self._told(self._states[who] for who in self._cast if who in self._states)
+            last = self._lines[-1]
+            if last.event.kind == "time" and last.event.text.endswith(":") and set(last.states) <= set(closing):
+                # It would only introduce what the closing list says.
+                self._lines.pop()
             began, ended = map(world.chronicle.date, (session.began, self._reached))
             played = date.fromisoformat(session.played)
             self.chapters.append(Chapter(session.name, played, began, ended, self._lines, closing))
