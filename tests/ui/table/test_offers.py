@@ -1,12 +1,11 @@
 """What the Table keeps in sight and in reach."""
 
-import re
 
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit
 
-from gloaming.rules import board, cast, conditions, gear, roster, turns
+from gloaming.rules import board, cast, chronicle, conditions, gear, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.items import WEAPONS
 from gloaming.rules.values import evolve
@@ -121,16 +120,17 @@ def test_the_search_takes_a_count(fight, search):
     assert fight.page.gestures.copies == 1
 
 
-def test_undo_keeps_its_verb_between_long_names(fight):
-    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Mara Okonkwo-Valcárcel")))
-    fight.desk.do("Dr. Mara Okonkwo-Valcárcel shoots at The Chemist", roster.new_encounter)
-    assert re.fullmatch(r"Undo: (Okonkwo-Valcárcel|…) shoots.*", gui.find(fight.window, "Undo").text())
-    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Bob"), name="Sergeant Major Bob Li")))
-    fight.desk.do("Sergeant Major Bob Li gives Cy first aid", roster.new_encounter)
-    assert gui.find(fight.window, "Undo").text() == "Undo: Li gives Cy first aid"
-    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Cy"), name="Big Mike Dudek")))
-    fight.desk.do("Big Mike Dudek throws Shrapnel Grenade at Sergeant Major Bob Li", roster.new_encounter)
-    assert gui.find(fight.window, "Undo").text().startswith("Undo: Dudek throws")
+def test_undo_cuts_only_the_end_of_its_label_and_leaves_the_campaign_its_name(fight):
+    undo, name = gui.find(fight.window, "Undo"), gui.find(fight.window, "Campaign")
+    label = "Dr. Wen Li gives Dr. Wen Li First Aid at last"
+    fight.window.resize(1280, 720)
+    fight.desk.do("Rename", lambda play: play.put(evolve(fight.character("Ann"), name="Dr. Wen Li")))
+    fight.desk.do(label, lambda play: chronicle.rename(play, "Ashes on Harbor Street"))
+    assert gui.find(fight.window, "Undo").text().endswith("…") and f"Undo: {label}".startswith(undo.text()[:-1])
+    assert name.width() >= name.sizeHint().width()
+    place = undo.geometry()
+    fight.press("Space")
+    assert undo.geometry() == place
 
 
 def test_a_named_character_is_copied_in_one_step(fight):

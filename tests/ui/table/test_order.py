@@ -392,11 +392,6 @@ def test_a_notice_keeps_off_the_action_bar_and_goes_at_the_next_step(fight):
     assert not notice.isVisible()
 
 
-def test_undo_keeps_the_action_behind_a_long_name(fight):
-    fight.desk.do("Det. Maria Okonkwo-Featherstonehaugh dodges", turns.next_turn)
-    assert gui.find(fight.window, "Undo").text().endswith("dodges")
-
-
 def test_a_cards_menu_leaves_nobody_pointed_at(fight):
     fight.hover(fight.page.order.viewport(), fight.card_point("Cy", "sights"))
     assert fight.page.bar.sight.text().startswith("→ Cy")

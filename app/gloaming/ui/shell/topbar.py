@@ -1,10 +1,9 @@
 """The bar above every page: the campaign's name, the tabs, the game clock, Undo and the menu."""
 
-import re
-from collections.abc import Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu
 
 from gloaming.rules.action import Action
@@ -14,25 +13,8 @@ from gloaming.ui.shell.pages import PAGES, Pages
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, row, tip
 
 _PADDING = 26
-_LETTERS = 31
-
-
-def _last_name(found: re.Match[str]) -> str:
-    """A copy keeps its number, which is all that tells it from the rest."""
-    words = re.split(r", | [-–—] | \(", found[0])[0].split() or [found[0]]
-    return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
-
-
-def _shorter_forms(label: str, names: Iterable[str]) -> list[str]:
-    """Names shrink to their last word and no other. Then the end gives way, so that the verb shows."""
-    pattern = re.compile("|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in sorted(names, key=len, reverse=True)))
-    first = pattern.search(label)
-    if first is None:
-        return [label]
-    start = label[: first.start()] + _last_name(first)
-    rest = pattern.sub("…", label[first.end() :]).split(" ")
-    cuts = (start + " ".join(rest[:end]).removesuffix(" …") + "…" for end in range(len(rest) - 1, 1, -1))
-    return [pattern.sub(_last_name, label), start + " ".join(rest), *cuts, pattern.sub("…", label)]
+_FEWEST, _MOST = 16, 36
+"""The width of Undo, in letters."""
 
 
 class TopBar(QFrame):
@@ -53,8 +35,7 @@ class TopBar(QFrame):
         wait = Button("Pass time", lambda: desk.resolve(Action("wait")))
         wait.setToolTip(keys.spelled(["Ctrl+T"]))
         self._undo, self._redo = Button("Undo", desk.undo), Button("Redo", desk.redo)
-        # A steady width keeps Undo under the pointer however its label changes, and spares the page a new layout.
-        self._undo.setFixedWidth(_LETTERS * letter)
+        self._undo.setFixedWidth(_FEWEST * letter)
         self._saved, self._unsaved = Label("Saved", "muted"), Label("Not saved", "harm")
         self._saved.setToolTip(tip(["Every change is saved at once, in", str(desk.campaign.path)]))
         self.menu = QMenu(self)
@@ -86,20 +67,12 @@ class TopBar(QFrame):
 
     def _refresh(self) -> None:
         campaign, chronicle = self._desk.campaign, self._desk.world.chronicle
+        renamed = chronicle.name != self._name.text()
         self._name.setText(chronicle.name)
         self._name.setToolTip(tip([chronicle.name, self._desk.rules.name]))
         now = chronicle.date(chronicle.now)
         self._clock.setText(f"{now:%a} {now.day} {now:%b, %H:%M:%S}")
         self._clock.setToolTip(f"Game time: {now:%A} {now.day} {now:%B %Y, %H:%M:%S}")
-        step = f"Undo: {campaign.undo_label}" if campaign.undo_label else "Undo"
-        room, metrics = self._undo.width() - _PADDING, self._undo.fontMetrics()
-        cut, cast = Qt.TextElideMode.ElideMiddle, self._desk.world.characters.values()
-        if metrics.horizontalAdvance(step) > room and (names := [each.name for each in cast if each.name in step]):
-            forms = _shorter_forms(step, names)
-            step = next((each for each in forms if metrics.horizontalAdvance(each) <= room), forms[-1])
-            cut = Qt.TextElideMode.ElideRight
-        self._undo.set_label(metrics.elidedText(step, cut, room))
-        self._undo.setAccessibleName("Undo")
         for button, verb, label, shortcut in (
             (self._undo, "Undo", campaign.undo_label, keys.UNDO),
             (self._redo, "Redo", campaign.redo_label, keys.REDO),
@@ -109,6 +82,26 @@ class TopBar(QFrame):
             button.setToolTip(tip([f"{verb}: {label}", keys.spelled(shortcut)] if label else []))
         self._saved.setHidden(False)
         self._unsaved.setHidden(True)
+        if renamed:
+            self._fit_undo()
+        self._label_undo()
+
+    def _fit_undo(self) -> None:
+        """It has the room that the rest leave. That keeps it under the pointer however its label changes."""
+        letter = self.fontMetrics().averageCharWidth()
+        # Two letters are kept for the clock, whose width varies.
+        spare = self.width() - self.sizeHint().width() - 2 * letter
+        self._undo.setFixedWidth(max(_FEWEST * letter, min(self._undo.width() + spare, _MOST * letter)))
+
+    def _label_undo(self) -> None:
+        label, room = self._desk.campaign.undo_label, self._undo.width() - _PADDING
+        step = f"Undo: {label}" if label else "Undo"
+        self._undo.set_label(self._undo.fontMetrics().elidedText(step, Qt.TextElideMode.ElideRight, room))
+        self._undo.setAccessibleName("Undo")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_undo()
+        self._label_undo()
 
     def _failed(self, error: Exception) -> None:
         self._unsaved.setToolTip(tip(str(error)))
