@@ -37,6 +37,8 @@ class Notice:
     removed: tuple[Entry, ...] = ()
     reloaded: bool = False
     """The change came from another window. Any part of the log's end may differ, so read it again."""
+    replayed: bool = False
+    """It is an undo or a redo."""
 
     @property
     def amends_notes(self) -> bool:
@@ -87,6 +89,11 @@ class Campaign:
         return self._store.file.head.revision
 
     @property
+    def depth(self) -> int:
+        """How many steps lead to the present. An undo lowers it by one."""
+        return self._store.file.head.command
+
+    @property
     def undo_label(self) -> str:
         return self._store.undo.label if self._store.undo else ""
 
@@ -135,7 +142,8 @@ class Campaign:
         with self._unless_overtaken():
             after, entries = self._store.replay(step, undo=undo)
         before = {key: self.world.get(key) for key in after}
-        self._changed(Notice(step.label, before, after, *(((), tuple(entries)) if undo else (tuple(entries), ()))))
+        added, removed = ((), tuple(entries)) if undo else (tuple(entries), ())
+        self._changed(Notice(step.label, before, after, added, removed, replayed=True))
 
     @contextmanager
     def _unless_overtaken(self) -> Iterator[None]:

@@ -8,12 +8,14 @@ from PySide6.QtCore import QObject, Signal
 from gloaming.campaign import Campaign, StorageError
 from gloaming.rules import gear
 from gloaming.rules.action import Action
+from gloaming.rules.dice import Dice
 from gloaming.rules.items import Item
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.prepare import entry_action
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused
 from gloaming.rules.world import World
+from gloaming.ui.results import Resolved, Results
 
 T = TypeVar("T")
 
@@ -29,6 +31,8 @@ class Desk(QObject):
     """Save any text that is being typed: an undo, an export or a close is about to happen."""
     resolve_requested = Signal(object)
     """An `Action` to open in the resolution dialog."""
+    correction_requested = Signal(object)
+    """A `Result`, just undone, to open in that dialog again."""
     sequel_left = Signal(object)
     """The `Action` that the step just saved leaves to be resolved: a thrown explosive's blast."""
     sheet_requested = Signal(str)
@@ -39,6 +43,7 @@ class Desk(QObject):
     def __init__(self, campaign: Campaign, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.campaign = campaign
+        self.results = Results(campaign)
         campaign.listeners.append(self.changed.emit)
 
     @property
@@ -64,11 +69,19 @@ class Desk(QObject):
 
     def perform(self, action: Action) -> Outcome | None:
         """Roll and apply at once, with no dialog."""
-        return self.guarded(lambda: self.campaign.perform(action))
+        dice = Dice()
+        outcome = self.guarded(lambda: self.campaign.perform(action, dice))
+        if outcome and outcome.throws and outcome.events:
+            self.results.keep(Resolved(action, dice.seed))
+        return outcome
 
-    def commit(self, outcome: Outcome) -> bool:
+    def commit(self, outcome: Outcome, resolved: Resolved | None = None) -> bool:
+        """With how it was `resolved`, it can be corrected."""
+
         def save() -> bool:
             self.campaign.commit(outcome)
+            if resolved and outcome.events:
+                self.results.keep(resolved)
             return True
 
         return bool(self.guarded(save))
@@ -80,6 +93,20 @@ class Desk(QObject):
     def redo(self) -> None:
         self.flush_requested.emit()
         self.guarded(self.campaign.redo)
+
+    def correct(self) -> None:
+        """Undo the last result, and open it again with its choices and dice."""
+        self.flush_requested.emit()
+        campaign, result = self.campaign, self.results.last
+        if result is None:
+            self.told.emit("Only a result applied since this campaign was opened can be corrected.")
+        elif later := campaign.depth - result.depth:
+            steps = f"“{campaign.undo_label}”" if later == 1 else f"the {later:,} steps after it"
+            self.told.emit(f"To correct “{result.label}”, first undo {steps}.")
+        else:
+            self.guarded(campaign.undo)
+            if self.results.is_next_to_redo(result):
+                self.correction_requested.emit(result)
 
     def resolve(self, action: Action) -> None:
         self.flush_requested.emit()

@@ -23,6 +23,7 @@ from gloaming.ui import theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.journal.delegate import LogDelegate
 from gloaming.ui.journal.model import PAGE, LogModel
+from gloaming.ui.shell import keys
 from gloaming.ui.widgets.basics import is_activation
 
 _KEPT = 4 * PAGE
@@ -179,6 +180,9 @@ class LogView(QTableView):
             menu.addAction("Edit or delete the note…\tEnter", self.edit_note)
         else:
             menu.addAction("Show or hide details\tEnter", lambda: self.toggle(self.selected()))
+        result = self.desk.results.last
+        if result and any(self.log.entries[row].id in result.lines for row in self.selected()):
+            menu.addAction(f"Correct…\t{keys.spelled(keys.CORRECT)}", self.desk.correct)
         menu.addSeparator()
         self.add_copying(menu)
         menu.setEnabled(self.selectionModel().hasSelection())

@@ -16,6 +16,7 @@ from gloaming.ui.resolve.rows import Fitted, show_if
 from gloaming.ui.resolve.tallies import ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
+from gloaming.ui.results import Resolved
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, tip
 from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.menu import ENTER
@@ -30,9 +31,11 @@ class ResolveDialog(Dialog):
     spared = Signal(object)
     """Itself, as it closes plain enough to `begin` its verb again. Making its widgets is most of opening it."""
 
-    def __init__(self, desk: Desk, action: Action, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, desk: Desk, action: Action, parent: QWidget | None = None, earlier: Resolved | None = None
+    ) -> None:
         super().__init__("", parent, scroll=False)
-        self._desk, self._draft = desk, (draft := Draft(desk.world, action))
+        self._desk, self._draft = desk, (draft := Draft(desk.world, action, earlier))
         self.verb_key = action.do
         self._settled = False
         self._form: ModifierForm | None = None
@@ -139,7 +142,7 @@ class ResolveDialog(Dialog):
             self._roll()
         elif outcome and not self._settled:
             self._settled, sequel = True, hazards.sequel(self._desk.world, self._draft.action, outcome)
-            self._settled = self._desk.commit(outcome)
+            self._settled = self._desk.commit(outcome, self._draft.resolved)
             if self._settled:
                 self.accept()
                 if sequel:
@@ -152,8 +155,8 @@ class ResolveDialog(Dialog):
             self.spared.emit(self)
         super().done(result)
 
-    def begin(self, action: Action) -> None:
-        self._draft.begin(action)
+    def begin(self, action: Action, earlier: Resolved | None = None) -> None:
+        self._draft.begin(action, earlier)
         self._settled = False
         self._options.tuck_away()
         with QSignalBlocker(self._secret):
@@ -198,7 +201,7 @@ class ResolveDialog(Dialog):
             self._options.show_people()
             self.problem.setText(self._draft.problem)
             return
-        self.set_title(self._draft.headline)
+        self.set_title(f"Correct: {self._draft.headline}" if self._draft.correcting else self._draft.headline)
         self._options.refresh()
         self._draw_victims()
         self._draw_result()

@@ -22,6 +22,7 @@ from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
+from gloaming.ui.results import Resolved
 
 _PLACES = {"threshold": 1, "damage": 2}
 
@@ -40,19 +41,20 @@ class _Unrolled(LoadedDice):
 class Draft:
     """Change it through its methods, then call `work_out`."""
 
-    def __init__(self, world: World, action: Action) -> None:
+    def __init__(self, world: World, action: Action, earlier: Resolved | None = None) -> None:
         self.world = world
         self.verb = verb_of(world, action)
         self.passes_time = action.do == "wait"
-        self.begin(action)
+        self.begin(action, earlier)
 
-    def begin(self, action: Action) -> None:
-        """Start afresh, with an action of the same verb."""
-        self.chosen = prepare.recall(self.world, prepare.triage(self.world, action))
+    def begin(self, action: Action, earlier: Resolved | None = None) -> None:
+        """Start afresh with an action of the same verb or, to correct one, from its `earlier` choices and dice."""
+        self.correcting = earlier is not None
+        self.chosen = earlier.chosen if earlier else prepare.recall(self.world, prepare.triage(self.world, action))
         """Only what the Storyteller chose, so that suggestions can follow each change."""
-        self.seed: int | None = None
+        self.seed = earlier.seed if earlier else None
         """None until the dice are rolled."""
-        self.typed: dict[ThrowKey, int] = {}
+        self.typed = dict(earlier.typed) if earlier else {}
         self.victim = ""
         """Whose tallies and odds are on show."""
         self.attacker = ""
@@ -78,6 +80,10 @@ class Draft:
             own = Offer(evolve(SPECIALTY, main=True), label)
             self.offers = [own if each.field.key == SPECIALTY.key else each for each in self.offers]
         self.throw_dice()
+
+    @property
+    def resolved(self) -> Resolved:
+        return Resolved(self.chosen, self.seed, dict(self.typed))
 
     @property
     def takes_time(self) -> bool:

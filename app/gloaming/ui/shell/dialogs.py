@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gloaming.rules.action import Action
 from gloaming.rules.prepare import suggested
 from gloaming.ui.desk import Desk
+from gloaming.ui.results import Resolved, Result
 
 if TYPE_CHECKING:
     from gloaming.ui.resolve.dialog import ResolveDialog
@@ -32,17 +33,27 @@ class Dialogs:
         self._desk.flush_requested.emit()
         present(dialog(self._desk, *subject, self._window))
 
-    def resolve(self, action: Action) -> None:
+    def resolve(self, action: Action, earlier: Resolved | None = None) -> QDialog:
         from gloaming.ui.resolve.dialog import ResolveDialog
 
         if dialog := self._spares.pop(action.do, None):
             dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            dialog.begin(action)
+            dialog.begin(action, earlier)
             dialog.open()
         else:
-            dialog = ResolveDialog(self._desk, action, self._window)
+            dialog = ResolveDialog(self._desk, action, self._window, earlier)
             dialog.spared.connect(self._keep)
             present(dialog)
+        return dialog
+
+    def correct(self, result: Result) -> None:
+        def put_back() -> None:
+            # If the correction was applied, or another window has played on, there is nothing to put back.
+            if not self._desk.campaign.closed and self._desk.results.is_next_to_redo(result):
+                self._desk.redo()
+
+        dialog = self.resolve(result.resolved.chosen, result.resolved)
+        dialog.finished.connect(put_back, Qt.ConnectionType.SingleShotConnection)
 
     def prepare_attack(self) -> None:
         """Make the attack dialog unseen, on any two in the encounter so that it has the usual rows."""

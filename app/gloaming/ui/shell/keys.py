@@ -14,6 +14,7 @@ from gloaming.ui.widgets.basics import literal
 
 UNDO = ("Ctrl+Z",)
 REDO = ("Ctrl+Shift+Z", "Ctrl+Y")
+CORRECT = ("Ctrl+Shift+R",)
 _REPEATING = ("Left", "Right", "Up", "Down", "+", "-")
 
 

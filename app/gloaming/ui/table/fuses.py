@@ -92,6 +92,8 @@ class Fuses(QWidget):
     def _light(self, action: Action) -> None:
         field = self._desk.rules.verbs[action.do].entry_field
         if field and self._latest:
+            # A throw that was undone and made again has the same line, and is still one explosive.
+            self._fuses = [each for each in self._fuses if each.throw[0] != self._latest.id]
             self._fuses.append(
                 _Fuse(action, action.text(field.key), self._desk.world.chronicle.encounter, _line(self._latest))
             )

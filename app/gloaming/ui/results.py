@@ -1,0 +1,55 @@
+"""How each action of this run was resolved, so that it can be opened again with its dice. None of it is saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gloaming.campaign import Campaign, Entry, Notice
+from gloaming.rules.action import Action
+from gloaming.rules.dice import ThrowKey
+
+
+@dataclass(frozen=True)
+class Resolved:
+    chosen: Action
+    seed: int | None
+    typed: Mapping[ThrowKey, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Result:
+    resolved: Resolved
+    label: str
+    depth: int
+    """The campaign's, while this is the step to undo."""
+    lines: range
+    """The ids of its entries in the log."""
+
+
+class Results:
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self._kept: list[Result] = []
+        self._added: tuple[Entry, ...] = ()
+        campaign.listeners.append(self._follow)
+
+    def _follow(self, notice: Notice) -> None:
+        self._added = notice.added
+        if notice.reloaded:
+            self._kept.clear()
+        # A new step takes the place of those that were undone.
+        while not notice.replayed and self._kept and self._kept[-1].depth >= self._campaign.depth:
+            self._kept.pop()
+
+    def keep(self, resolved: Resolved) -> None:
+        """For the step that has just been saved."""
+        if added := self._added:
+            lines = range(added[0].id, added[-1].id + 1)
+            self._kept.append(Result(resolved, self._campaign.undo_label, self._campaign.depth, lines))
+
+    @property
+    def last(self) -> Result | None:
+        """The newest that is not undone."""
+        return next((each for each in reversed(self._kept) if each.depth <= self._campaign.depth), None)
+
+    def is_next_to_redo(self, result: Result) -> bool:
+        return result in self._kept and result.depth == self._campaign.depth + 1

@@ -1,0 +1,117 @@
+"""Opening the last result again with its dice."""
+
+import pytest
+from PySide6.QtWidgets import QDialog, QLineEdit
+
+from gloaming.campaign import Campaign
+from gloaming.rules import chronicle
+from gloaming.ui.journal.view import LogView
+from tests import gui
+from tests.storyteller import items
+
+CORRECT = "Ctrl+Shift+R"
+
+
+def state(teller):
+    return teller.desk.world.entities(), [each.event for each in teller.desk.campaign.entries()]
+
+
+def apply(teller):
+    for _ in range(2):
+        if gui.visible(teller.window, QDialog):
+            teller.press("Return")
+
+
+def typed(teller):
+    boxes = gui.visible(gui.dialog(teller.window), QLineEdit)
+    return next(each for each in boxes if each.accessibleName().endswith(" result"))
+
+
+@pytest.fixture
+def shot(on_board):
+    on_board.press("A")
+    apply(on_board)
+    return on_board
+
+
+@pytest.mark.parametrize("key", ["Return", "Esc"])
+@pytest.mark.parametrize("repeated", [False, True])
+def test_left_as_it_is_or_cancelled_the_result_is_the_same(shot, key, repeated):
+    if repeated:
+        shot.change("Bob", wounds=(0, 0, 0), dead=False, dying_until=None)
+        shot.press("R")
+    before, depth = state(shot), shot.desk.campaign.depth
+    for _ in range(2):
+        shot.press(CORRECT)
+        assert gui.dialog(shot.window).windowTitle().startswith("Correct: Ann")
+        assert shot.desk.campaign.depth == depth - 1
+        shot.press(key)
+        assert (state(shot), shot.desk.campaign.depth, gui.visible(shot.window, QDialog)) == (before, depth, [])
+    shot.press("Ctrl+Z", "A")
+    assert gui.dialog(shot.window).windowTitle().startswith("Ann")
+    shot.cancel()
+    assert shot.desk.campaign.depth == depth - 1
+
+
+def test_a_typed_total_comes_back_from_the_logs_menu_and_can_be_changed(on_board):
+    on_board.press("A", "1")
+    apply(on_board)
+    before, depth = state(on_board), on_board.desk.campaign.depth
+    log = gui.find(on_board.page, "Log", LogView)
+    for row, offered in ((0, False), (len(log.log.entries) - 1, True)):
+        log.selectRow(row)
+        menu = on_board.right_click(log.viewport(), log.visualRect(log.log.index(row)).center())
+        assert ("Correct…" in items(menu)) == offered
+        on_board.pick("Correct…") if offered else menu.close()
+    assert typed(on_board).text() == "1"
+    gui.type_in(gui.dialog(on_board.window), typed(on_board).accessibleName(), 4)
+    apply(on_board)
+    assert on_board.desk.campaign.depth == depth and state(on_board) != before
+
+
+def test_later_steps_must_be_undone_first_and_a_replaced_result_is_forgotten(shot):
+    shot.press("Space", CORRECT)
+    assert "first undo “Next turn”" in shot.told[-1] and not gui.visible(shot.window, QDialog)
+    shot.press("Ctrl+Z", CORRECT, "Esc", "Ctrl+Y")
+    assert shot.active == "Bob"
+    shot.press("Ctrl+Z", "Ctrl+Z", "Space", CORRECT)
+    assert shot.told[-1].startswith("Only a result") and shot.active == "Bob"
+
+
+def test_closing_the_window_puts_the_result_back(shot):
+    before = state(shot)
+    shot.press(CORRECT)
+    shot.window.closed.connect(lambda: shot.told.append(state(shot)))
+    shot.window.close()
+    assert shot.told[-1] == before
+
+
+def test_another_windows_step_is_not_taken_for_the_result(shot):
+    other = Campaign.open(shot.desk.campaign.path)
+    other.undo()
+    other.do("Rename", lambda play: chronicle.rename(play, "Elsewhere"))
+    other.close()
+    shot.press(CORRECT)
+    assert shot.desk.world.chronicle.name == "Elsewhere" and not gui.visible(shot.window, QDialog)
+
+
+def test_a_corrected_throw_leaves_one_explosive(fight):
+    grenade = next(each for each in fight.desk.world.catalog(["explosive"]) if "Grenade" in each.name)
+    fight.desk.give(grenade, fight.ids("Ann"))
+    fight.press("Shift+G", "Return", "Return", "Esc", CORRECT, "Return", "Esc")
+    fight.click("It is a dud")
+    assert not fight.page.fuses.isVisible()
+
+
+def test_a_blast_set_off_from_its_mark_keeps_every_victims_dice(on_board):
+    grenade = next(each for each in on_board.desk.world.catalog(["explosive"]) if "Grenade" in each.name)
+    on_board.place(Bob=(2, 0), Cy=(0, 2))
+    on_board.page.gestures.set_down(grenade, (1, 1))
+    on_board.press("Shift+X")
+    apply(on_board)
+    before = state(on_board)
+    assert not on_board.encounter.markers
+    on_board.press(CORRECT)
+    assert on_board.encounter.markers
+    on_board.click("Apply")
+    assert state(on_board) == before
