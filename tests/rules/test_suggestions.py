@@ -86,3 +86,35 @@ def test_the_sheets_pool_is_the_one_that_is_offered(game, skill):
     summary = fight.world.ruleset.weapon_summary(Play(fight.world), fight.ann, fight[fight.ann].wielded)
     shot = resolve(fight.world, offered(fight, "attack", fight.ann, [fight.bob]), MISS)
     assert summary.startswith(f"{shot.throws[0].roll.dice} dice")
+
+
+@pytest.mark.parametrize(
+    ("specialty", "entry", "name", "applies"),
+    [
+        ("Knives", "Knife", "Old Faithful", True),
+        ("Knives", "", "Ritual dagger", True),
+        ("Daggers", "Knife", "Knife", True),
+        ("Knife fighting", "Knife", "Knife", True),
+        ("Blades", "Sword", "Sword", True),
+        ("Knives", "Sword", "Sword", False),
+        ("Bats", "Knife", "Combat knife", False),
+    ],
+)
+def test_a_specialty_knows_a_weapon_by_its_likeness(specialty, entry, name, applies):
+    fight = Fight("nwod")
+    weapon = evolve(fight.world.find(entry or "Knife", ["melee"]), name=name)
+    sheet = {"specialties": {"weaponry": specialty}, "gear": (weapon if entry else evolve(weapon, id=""),)}
+    fight.do(cast.edit, evolve(fight[fight.ann], **sheet))
+    assert offered(fight, "attack", fight.ann, [fight.bob], weapon=name).flag("specialty") is applies
+
+
+@pytest.mark.parametrize(("game", "skill"), [("nwod", "brawl"), ("awod", "combat")])
+def test_a_specialty_that_names_the_action_applies_if_its_skill_is_rolled(game, skill):
+    def applies(specialties, **values):
+        fight.do(cast.edit, evolve(fight[fight.ann], specialties=specialties))
+        return offered(fight, "grapple", fight.ann, [fight.bob], **values).flag("specialty")
+
+    fight = Fight(game)
+    assert applies({skill: "Grappling"}) and applies({skill: "Kicks, Wrestling"})
+    assert not (applies({skill: "Kicks"}) or applies({"medicine": "Wrestling"}))
+    assert not applies({skill: "Grappling"}, specialty=False)

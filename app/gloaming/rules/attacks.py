@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.rules import acting, board, conditions, limits, trials
+from gloaming.rules import acting, board, conditions, limits, specialties, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
-from gloaming.rules.values import Refused, Values, evolve, fold, without
+from gloaming.rules.values import Refused, Values, evolve, without
 from gloaming.rules.wording import count
 
 if TYPE_CHECKING:
@@ -79,14 +78,6 @@ def weapon_of(play: Play, action: Action) -> Item:
     if name := action.text("weapon"):
         return play.find(name, WEAPONS, action.by)
     return play[action.by].wielded or play.find(UNARMED, WEAPONS)
-
-
-def is_specialty(character: Character, skill: str, weapon: Item) -> bool:
-    """Whether their specialty in a skill names the weapon."""
-    specialties = map(fold, character.specialties.get(skill, "").split(","))
-    # Knives names a Knife, and Staves a Staff.
-    stems = (stem for each in specialties for stem in (each.removesuffix("s"), re.sub("ves$", "f", each)))
-    return any(stem and stem in fold(weapon.name) for stem in stems)
 
 
 def own_bonus(weapon: Item) -> list[Modifier]:
@@ -302,6 +293,7 @@ def attack_verb(
             "melee": not ranged,
             "gun": weapon.kind == "ranged",
             "armed": armed,
+            "one_target": len(action.targets) == 1,
             "throwable": armed and weapon.kind == "melee",
             "helpless": any(helpless(play, play[who]) for who in action.targets),
             "armored": any(play[who].armor for who in action.targets),
@@ -311,7 +303,7 @@ def attack_verb(
 
     def offered(play: Play, action: Action) -> Values:
         actor, weapon = play[action.by], weapon_of(play, action)
-        named = is_specialty(actor, skill(actor, weapon, action.flag("thrown")), weapon)
+        named = specialties.fits_weapon(rules, actor, skill(actor, weapon, action.flag("thrown")), weapon)
         return _suggest(play, action) | ({"specialty": True} if named else {})
 
     fields = (WEAPON, DISTANCE, *first, *_SHARED, *rules.roll_fields, *rarer, *_RARER)

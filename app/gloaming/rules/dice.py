@@ -57,6 +57,8 @@ class Die(ABC):
     """What it calls a die that scores."""
     lowest = 0
     """The lowest result that a roll can have."""
+    has_chance_die = False
+    """Whether a pool of no dice still throws one."""
 
     @abstractmethod
     def throw(self, roll: Roll, rng: random.Random) -> tuple[int, Faces]: ...
@@ -69,6 +71,9 @@ class Die(ABC):
         if roll.fixed is not None:
             return {roll.fixed: 1.0}
         return _pool_chances(self, max(roll.dice, 0), roll.again, roll.rote)
+
+    def is_chance(self, roll: Roll) -> bool:
+        return self.has_chance_die and roll.dice <= 0 and roll.fixed is None
 
     def verdict(self, hits: int, needed: int) -> str:
         return "Success" if hits >= needed else "Failure"

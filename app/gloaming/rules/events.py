@@ -80,7 +80,7 @@ class Tally(NamedTuple):
 
 
 def tell_throw(die: Die, throw: Throw) -> str:
-    result = die.tell(throw.hits)
+    result = die.tell(throw.hits) + (" on a chance die" if die.is_chance(throw.roll) else "")
     if throw.roll.fixed is not None:
         return f"{result}, with no roll"
     faces = " ".join(str(face) for face, _ in throw.faces)

@@ -39,6 +39,8 @@ class Field:
     per_target: bool = False
     main: bool = False
     """Always on show: at the head of the dialog, or as a catalog's column."""
+    main_when: str = ""
+    """The circumstance in which it is on show, if it is not always."""
     when: str = ""
     """Offered only in this circumstance; see `Verb.circumstances`. `never` leaves it to scenes."""
     unseen: bool = False
@@ -51,6 +53,8 @@ class Field:
     """The key of the reserve that it draws on."""
     stays: Literal["never", "for_repeat", "with_weapon", "with_target"] = "for_repeat"
     """Whether an attack's value is kept for the next one. What spends a point never is."""
+    remembered: bool = False
+    """A choice that the window starts from next time."""
     needs_weapon: bool = False
     """It is not passed on to a fellow attacker who has another weapon."""
 

@@ -7,7 +7,7 @@ from gloaming.rules import acting, attacks, board, chronicle, conditions, effect
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.dice import Roll
-from gloaming.rules.encounter import Encounter
+from gloaming.rules.encounter import Encounter, Place
 from gloaming.rules.fields import Field
 from gloaming.rules.items import Item
 from gloaming.rules.kinds import material_field
@@ -186,25 +186,32 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
         return None
     view = Play(world)
     entry = _as_entry(view, view.find(action.text("explosive"), ("explosive",), actor.id))
-    throw = next((each for each in outcome.throws if each.roll.name == "throw"), None)
-    if throw is None:
-        return None
-    wide = scatter(world.ruleset, throw.hits, throw.roll.needed)
+    wide = went_wide(world, outcome)
     each: dict[str, Values] = {who: {"distance": wide} for who in action.targets}
     if each and (back := action.length("distance") + wide) <= board.blast_reach(world.ruleset, entry):
         each[actor.id] = {"distance": back}
     return evolve(entry_action(world, entry, list(each)), each=each, secret=action.secret)
 
 
+def went_wide(world: World, outcome: Outcome) -> int:
+    """By how much a thrown explosive missed."""
+    throws = (each for each in outcome.throws if each.roll.name == "throw")
+    return next((scatter(world.ruleset, each.hits, each.roll.needed) for each in throws), 0)
+
+
+def overshot(start: Place, aim: Place, wide: int) -> Place:
+    """A miss goes straight on from the thrower."""
+    (x, y), (to_x, to_y) = start, aim
+    share = 1 + wide / max(0.1, ((to_x - x) ** 2 + (to_y - y) ** 2) ** 0.5)
+    return x + (to_x - x) * share, y + (to_y - y) * share
+
+
 def _set_down(play: Play, action: Action, entry: Item, wide: int) -> None:
-    """A miss overshoots, straight on from the thrower."""
     encounter = play.encounter
     ends = [encounter.combatant(who) for who in (action.by, *action.targets)] if encounter else []
     places = [each.place for each in ends if each and each.place]
     if len(places) == 2:
-        (x, y), (to_x, to_y) = places
-        share = 1 + wide / max(0.1, ((to_x - x) ** 2 + (to_y - y) ** 2) ** 0.5)
-        board.put_marker(play, entry, (x + (to_x - x) * share, y + (to_y - y) * share), quietly=True)
+        board.put_marker(play, entry, overshot(places[0], places[1], wide), quietly=True)
 
 
 def blow_of(play: Play, hazard: Item, victim: str, story: str, force: Callable[[int], int | None]) -> Blow:

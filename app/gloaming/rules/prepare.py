@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from gloaming.rules import acting
+from gloaming.rules import acting, specialties
 from gloaming.rules.action import Action
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
@@ -14,6 +14,7 @@ from gloaming.rules.medics import best_medic
 from gloaming.rules.odds import rehearse
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import verb_of
+from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Values, evolve, fold, without
 from gloaming.rules.wording import count, title
 from gloaming.rules.world import World
@@ -100,7 +101,20 @@ def suggested(world: World, action: Action) -> Action:
         return action
     kept = {key: value for key, value in action.values.items() if key in shown}
     each = {who: {key: value for key, value in own.items() if key in shown} for who, own in action.each.items()}
-    return evolve(action, values=kept, each=each)
+    action = evolve(action, values=kept, each=each)
+    if SPECIALTY.key in shown - kept.keys() and _is_their_specialty(world, action):
+        return evolve(action, values=kept | {SPECIALTY.key: True})
+    return action
+
+
+def _is_their_specialty(world: World, action: Action) -> bool:
+    """It names the action, as Wrestling does a grapple, or what is thrown, and is in the skill that is rolled."""
+    verb, actor = verb_of(world, action), world.characters.get(action.by)
+    names = (verb.label, action.text("explosive"))
+    if actor and any(specialties.covers(each, names) for each in actor.specialties.values()):
+        with suppress(Refused):
+            return specialties.covers(specialties.in_play(rehearse(world, evolve(action, edited={}))), names)
+    return False
 
 
 def liberties(rehearsal: Play) -> list[str]:
@@ -141,7 +155,8 @@ def taken(world: World, outcome: Outcome) -> dict[str, str]:
 def _applying(play: Play, action: Action) -> list[Field]:
     verb = verb_of(play.world, action)
     holding = verb.circumstances(play, action) if verb.circumstances else set()
-    return [field for field in verb.fields if not field.when or field.when in holding]
+    fields = (field for field in verb.fields if not field.when or field.when in holding)
+    return [evolve(field, main=True) if field.main_when in holding else field for field in fields]
 
 
 def offers(world: World, action: Action) -> list[Offer]:

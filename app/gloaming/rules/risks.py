@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from gloaming.rules import board, conditions, limits
+from gloaming.rules import board, conditions, hazards, limits
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
 from gloaming.rules.dice import LoadedDice
-from gloaming.rules.play import Play
-from gloaming.rules.resolve import perform
+from gloaming.rules.play import Outcome, Play
+from gloaming.rules.resolve import perform, verb_of
 from gloaming.rules.track import Status
+from gloaming.rules.wording import listing
 from gloaming.rules.world import World
 
 _WORSE: tuple[Status, ...] = ("ok", "unconscious", "incapacitated", "dying", "dead")
@@ -29,8 +30,8 @@ class Risk(NamedTuple):
     """The encounter of an extra who is off the Table."""
     already: bool = False
     cause: str = ""
-    tended: bool = False
-    """A medic is chosen already."""
+    remedy: str = ""
+    """What could still be done for their Healing Tests."""
 
     @property
     def words(self) -> str:
@@ -44,10 +45,9 @@ class Risk(NamedTuple):
 
     @property
     def why(self) -> str:
-        remedy = "Better surroundings" if self.tended else "Better surroundings or a medic"
         if not self.festers:
-            return f"{_BADLY}. {remedy} would help" if self.cause == _BADLY else self.cause
-        too_few = f"{_TOO_FEW}. {remedy} would add some"
+            return f"{_BADLY}. {self.remedy} would help" if self.cause == _BADLY and self.remedy else self.cause
+        too_few = f"{_TOO_FEW}. {self.remedy} would add some" if self.remedy else _TOO_FEW
         return too_few if self.cause in ("", _BADLY) else f"{self.cause}. Will also heal badly: {too_few}"
 
 
@@ -107,22 +107,37 @@ def risks(world: World, action: Action) -> list[Risk]:
         elif festers:
             found.append(Risk(who, "ok", True, festers, plays[0].whereabouts(who)))
     found.sort(key=lambda risk: (-_WORSE.index(risk.status), not risk.certain, risk.who))
-    found = [risk._replace(tended=action.flag("medic")) for risk in found]
+    remedy = _remedy(world, action)
+    found = [risk._replace(remedy=remedy) for risk in found]
     return sorted(found, key=lambda risk: _ROLES.get(world.characters[risk.who].role, 1))
 
 
-def friends_in_blast(world: World, action: Action) -> list[str]:
-    """The thrower, and then those on their side, whom an explosive would catch if it landed on its target."""
+def _remedy(world: World, action: Action) -> str:
+    places = next((each for each in verb_of(world, action).fields if each.key == "surroundings"), None)
+    better = ["Better"]
+    if places:
+        now = int(action.text(places.key) or 0)
+        better = [each.alias.capitalize() for each in places.choices if int(each.key) > now]
+    moved = f"{listing(better, 'or')} surroundings" if better else ""
+    if action.flag("medic"):
+        return moved
+    return f"{moved}, or a medic," if moved else "A medic"
+
+
+def friends_in_blast(world: World, action: Action, outcome: Outcome | None = None) -> list[str]:
+    """The thrower, and then those on their side, whom an explosive would catch: as it fell, or else on its target."""
     if action.do != "throw" or not action.targets:
         return []
     view, fight, target = Play(world), world.encounter, action.targets[0]
     explosive = view.find(action.text("explosive"), ("explosive",), action.by)
     thrower, aim = (fight.combatant(who) if fight else None for who in (action.by, target))
-    near = [*conditions.partners(view[target])]
-    if aim and aim.place:
-        near += board.detonation(world, explosive, aim.place).targets
-    if not (thrower and thrower.place and aim and aim.place):
-        near += [action.by] if action.length("distance") <= board.blast_reach(world.ruleset, explosive) else []
+    reach, wide = board.blast_reach(world.ruleset, explosive), hazards.went_wide(world, outcome) if outcome else 0
+    near = [*conditions.partners(view[target])] if wide <= reach else []
+    if thrower and thrower.place and aim and aim.place:
+        near += board.detonation(world, explosive, hazards.overshot(thrower.place, aim.place, wide)).targets
+    else:
+        near += board.detonation(world, explosive, aim.place).targets if aim and aim.place else ()
+        near += [action.by] if action.length("distance") + wide <= reach else []
     side = [each.id for each in fight.combatants if each.side == thrower.side] if fight and thrower else []
     return [who for who in dict.fromkeys((action.by, *side)) if who in near and who != target and not view[who].dead]
 

@@ -22,6 +22,7 @@ from gloaming.rules.wording import signed, title
 if TYPE_CHECKING:
     from gloaming.rules.courses import CourseRule
     from gloaming.rules.play import Play
+    from gloaming.rules.respite import Recovery
 
 
 class Derived(NamedTuple):
@@ -97,6 +98,7 @@ class Ruleset(ABC):
     """Options as a turn passes, each offered while a player character has the kind of course in its `when`."""
     rest_fields: tuple[Field, ...]
     """Options when time passes."""
+    recovery: Recovery
     verbs: dict[str, Verb]
     courses: dict[str, CourseRule]
     reload: Callable[[], Ruleset]

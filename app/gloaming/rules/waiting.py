@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.rules import clock, conditions, limits, medics, turns
+from gloaming.rules import clock, conditions, limits, medics, respite, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
@@ -36,14 +36,19 @@ def _wait(play: Play, action: Action) -> None:
     play.say("time", told)
     if seconds >= HOUR:
         _tell_holds(play)
-    if not resting:
+    if resting:
+        _rest(play, action)
+    else:
         clock.pass_time(play, seconds)
-        return
+    respite.restore(play, action)
+
+
+def _rest(play: Play, action: Action) -> None:
     play.rest = Rest(action, frozenset(action.targets) or None)
     hurt = [each.id for each in play.cast() if any(each.wounds)]
     for each in hurt:
         play.rules.settle(play, each)
-    clock.pass_time(play, seconds)
+    clock.pass_time(play, action.number("duration"))
     play.rest = None
     for each in dict.fromkeys([*hurt, *play.touched]):
         play.rules.settle(play, each)
@@ -57,9 +62,10 @@ def _suggest_rest(play: Play, action: Action) -> Values:
 
 
 def _wait_circumstances(play: Play, action: Action) -> set[str]:
-    if not action.flag("rest"):
-        return set()
-    return {"resting", "tended"} if action.flag("medic") else {"resting"}
+    words = respite.circumstances(play, action)
+    if action.flag("rest"):
+        words |= {"resting", "tended"} if action.flag("medic") else {"resting"}
+    return words
 
 
 def _next_round(play: Play, action: Action) -> None:
@@ -91,7 +97,7 @@ def time_verbs(rules: Ruleset) -> list[Verb]:
             "Pass time",
             "Pass time",
             _wait,
-            wait,
+            (*wait, *respite.fields(rules)),
             actor=False,
             targets="any",
             group="table",

@@ -405,3 +405,11 @@ def test_enter_goes_on_as_tab_does(page):
     after = page.focusWidget()
     press(concept, "Return")
     assert page.focusWidget() is after is not concept
+
+
+def test_the_picker_knows_everyday_names(page, ann):
+    click(page, "Add gear")
+    search = type_in(page, "Search gear", "Glock 17")
+    assert find(page, "Add as plain equipment")
+    press(search, "Return")
+    assert ann().gear[-1].id == page.desk.world.find("Light Pistol", ("ranged",)).id

@@ -23,7 +23,7 @@ def shoot(desk, **values):
 
 
 def faces(dialog, throw="Attack"):
-    return sorted(map(int, told(dialog, f"{throw} dice").split()))
+    return sorted(map(int, told(dialog, f"{throw} dice").partition(":")[0].split()))
 
 
 def pick_from_menu(dialog, button, label):

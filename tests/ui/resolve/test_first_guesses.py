@@ -48,9 +48,9 @@ def test_a_rest_has_the_partys_medic_until_that_is_taken_back(awod):
     change(awod, "Bob", wounds=(8, 8, 0))
     dialog = open_dialog(awod, "wait", duration=WEEK)
     assert gui.find(dialog, "Medic").text().startswith("Cy")
-    assert any("Better surroundings would" in each for each in gui.texts(dialog))
+    assert any("Restful, Sanitary or Awesome surroundings would" in each for each in gui.texts(dialog))
     pick(dialog, "Medic", "Nobody")
-    assert any("Better surroundings or a medic would" in each for each in gui.texts(dialog))
+    assert any("surroundings, or a medic, would" in each for each in gui.texts(dialog))
 
 
 def test_extras_at_risk_share_a_line(awod):

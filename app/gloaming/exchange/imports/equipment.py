@@ -3,9 +3,9 @@
 import re
 
 from gloaming.exchange.imports import notation, remarks
-from gloaming.exchange.imports.likeness import armor_like, singulars, tails, weapon_like
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.likeness import armor_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World

@@ -189,6 +189,7 @@ def attack_verb(rules: Ruleset) -> Verb:
         Field(
             "unaware",
             "Target is unaware",
+            main_when="one_target",
             per_target=True,
             stays="never",
             hint="It does not resist, and a Dodge counts for less.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gloaming.rules import acting, attacks, trials
+from gloaming.rules import acting, attacks, specialties, trials
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.care import care_verbs
 from gloaming.rules.character import Character
@@ -12,6 +12,7 @@ from gloaming.rules.fields import Field
 from gloaming.rules.items import Item, Kind
 from gloaming.rules.play import Play
 from gloaming.rules.poison import TimedPoison
+from gloaming.rules.respite import Recovery
 from gloaming.rules.ruleset import Band, Derived, Ruleset
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.verbs import shared_verbs
@@ -83,9 +84,10 @@ class AlternateWorld(Ruleset):
         Field("edge_dice", "Edge: add dice", spends="edge", hint="As many as the Edge rating."),
     )
     test_fields = (Field("buy_hits", "Buy hits", hint="Out of danger, 4 dice buy 1 hit."),)
+    recovery = Recovery("edge", "Edge")
     rest_fields = (
         Field("rest", "Resting", main=True, hint="Wounds need rest to heal, except for the Incapacitated."),
-        evolve(medicine.SURROUNDINGS, when="resting"),
+        evolve(medicine.SURROUNDINGS, when="resting", remembered=True),
         evolve(medicine.MEDIC, when="resting"),
         Field("own_side", "Medic tends only their own side", when="tended"),
         Field("specialty", "Medic's specialty", when="tended", hint="Their specialty in Medicine applies."),
@@ -239,7 +241,7 @@ class AlternateWorld(Ruleset):
 
     def weapon_summary(self, play: Play, who: str, weapon: Item) -> str:
         attribute, skill = attack.traits_for(weapon)
-        specialty = attacks.is_specialty(play[who], skill, weapon)
+        specialty = specialties.fits_weapon(self, play[who], skill, weapon)
         dice = sum(n for _, n in acting.action_lines(play, who, attribute, skill, specialty))
         if weapon.flag("automatic"):
             dice += attack.AUTOMATIC_DICE

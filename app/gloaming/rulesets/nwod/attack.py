@@ -271,6 +271,7 @@ def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
             play.world.find(each.text("poison"), ["toxin"]) for each in weapon.effects if each.kind == "venom"
         ),
         "spraying": action.text("burst") in ("medium", "long"),
+        "scrum": any(other != action.by for who in action.targets for other in conditions.partners(play[who])),
         "called": action.flag("called_shot"),
         "covered": action.flag("durability") or any(action.at(who).flag("durability") for who in action.targets),
     }
@@ -299,7 +300,9 @@ def attack_verb(rules: Ruleset) -> Verb:
             hint="+2 to resist it, if the weapon wounds.",
         ),
         Field("unarmored_spot", "Unarmored spot", when="called", hint="The called shot ignores armor."),
-        Field("unaware", "Target is unaware", per_target=True, stays="never", hint="No Defense."),
+        Field(
+            "unaware", "Target is unaware", main_when="one_target", per_target=True, stays="never", hint="No Defense."
+        ),
         Field("offhand", "Offhand", stays="with_weapon"),
         Field("improvised", "Improvised", when="armed"),
         Field(
@@ -309,7 +312,14 @@ def attack_verb(rules: Ruleset) -> Verb:
             when="spraying",
             hint="Anyone within a yard of a target, or in a hold with one.",
         ),
-        Field("avoided", "Fighters avoided", "number", when="ranged", hint="Shooting into a melee: −2 for each."),
+        Field(
+            "avoided",
+            "Fighters avoided",
+            "number",
+            when="ranged",
+            main_when="scrum",
+            hint="Shooting into a melee: −2 for each.",
+        ),
         Field("own_concealment", "Shooter's concealment", "number", high=3, when="ranged"),
         Field("durability", "Full cover's Durability", "number", per_target=True, when="ranged"),
         Field("structure", "Its Structure", "number", per_target=True, when="covered", hint="0 is Durability + Size."),

@@ -19,6 +19,7 @@ class D10(Die):
     sides = 10
     hit = "success"
     lowest = DRAMATIC_FAILURE
+    has_chance_die = True
 
     def throw(self, roll: Roll, rng: random.Random) -> tuple[int, Faces]:
         chance = roll.dice <= 0

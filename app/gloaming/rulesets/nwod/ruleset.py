@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gloaming.rules import acting, attacks, conditions
+from gloaming.rules import acting, attacks, conditions, specialties
 from gloaming.rules.action import Action, Modifier, line_if_any
 from gloaming.rules.care import care_verbs
 from gloaming.rules.character import Character
@@ -12,6 +12,7 @@ from gloaming.rules.fields import Field
 from gloaming.rules.items import Item, Kind
 from gloaming.rules.play import Play
 from gloaming.rules.poison import TimedPoison
+from gloaming.rules.respite import Recovery
 from gloaming.rules.ruleset import Band, Derived, Ruleset
 from gloaming.rules.values import Refused
 from gloaming.rules.verbs import shared_verbs
@@ -99,6 +100,7 @@ class WorldOfDarkness(Ruleset):
         Field("rote", "Rote", hint="Dice that fail are thrown once more."),
     )
     turn_fields = (Field("willpower", "Spend Willpower against the toxin", when="toxin"),)
+    recovery = Recovery("willpower", "Willpower", each_night=1)
     rest_fields = (Field("rest", "Resting", when="never", hint="Wounds heal with or without rest."),)
     courses = {
         "continuous": ContinuousDamage(),
@@ -245,7 +247,9 @@ class WorldOfDarkness(Ruleset):
         action = Action("attack", who, values={"weapon": weapon.name})
         arms = attacks.Arms(weapon, weapon, attacks.own_bonus(weapon), thrown=False)
         attribute, skill = attack.traits_for(play[who], weapon)
-        lines = acting.action_lines(play, who, attribute, skill, attacks.is_specialty(play[who], skill, weapon))
+        lines = acting.action_lines(
+            play, who, attribute, skill, specialties.fits_weapon(self, play[who], skill, weapon)
+        )
         dice = sum(number for _, number in lines + attack.weapon_lines(play, action, arms))
         return f"{count(max(0, dice), 'die')} · {weapon.text('wound')}{self.shots_left(weapon)}"
 

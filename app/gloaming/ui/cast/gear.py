@@ -165,9 +165,9 @@ class GearPicker(QFrame):
 
     def _choose_first(self) -> None:
         self._rows.choose(self._model.likeliest())
-        unknown = not self._model.entries and bool(self.search.text().strip())
+        unknown = self._model.guessing
         self._hint.setVisible(not unknown)
-        self._take.setVisible(not unknown)
+        self._take.setVisible(not unknown or bool(self._model.entries))
         self._plain.setVisible(unknown)
 
     def _add(self) -> None:

@@ -12,6 +12,7 @@ from gloaming.rules import describe
 from gloaming.rules.effects import EFFECTS
 from gloaming.rules.fields import Field
 from gloaming.rules.items import Item
+from gloaming.rules.likeness import weapon_like
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Value
 from gloaming.rules.wording import span
@@ -118,6 +119,9 @@ class CatalogModel(QAbstractTableModel):
         self._words: dict[str, tuple[Item, str]] = {}
         self._order = _BY_NAME
         self._search: list[str] = []
+        self._typed = ""
+        self.guessing = False
+        """Nothing has the words searched for, and what is on show is only like it."""
         self._tests: Sequence[Test] = ()
 
     def load(self, kinds: Sequence[str], changed: Collection[str] = ()) -> None:
@@ -140,7 +144,7 @@ class CatalogModel(QAbstractTableModel):
 
     def narrow(self, search: str, tests: Sequence[Test] = ()) -> None:
         self.beginResetModel()
-        self._search, self._tests = searchable(search).split(), tests
+        self._typed, self._search, self._tests = search, searchable(search).split(), tests
         self._filter()
         self.endResetModel()
 
@@ -201,6 +205,9 @@ class CatalogModel(QAbstractTableModel):
         entries, words = self.unfiltered, self._words
         for word in self._search:
             entries = [item for item in entries if word in words[item.id][1]]
+        self.guessing = bool(self._search) and not entries
+        if self.guessing and (like := weapon_like(self._desk.world, self._typed, weapon=False)):
+            entries = [item for item in self.unfiltered if item.id == like.id]
         for test in self._tests:
             entries = list(filter(test, entries))
         self.entries, self._rows = list(entries), None

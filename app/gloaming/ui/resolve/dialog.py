@@ -8,6 +8,8 @@ from gloaming.rules import hazards
 from gloaming.rules.action import Action
 from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.desk import Desk
+from gloaming.ui.resolve import habits
+from gloaming.ui.resolve.alt_keys import Misses, is_digit
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.options import Options
 from gloaming.ui.resolve.people import DropButton
@@ -35,9 +37,10 @@ class ResolveDialog(Dialog):
         self, desk: Desk, action: Action, parent: QWidget | None = None, earlier: Resolved | None = None
     ) -> None:
         super().__init__("", parent, scroll=False)
-        self._desk, self._draft = desk, (draft := Draft(desk.world, action, earlier))
+        self._desk, self._draft = desk, (draft := Draft(desk.world, habits.as_usual(desk, action), earlier))
         self.verb_key = action.do
         self._settled = False
+        self._misses = Misses(self, self.problem)
         self._form: ModifierForm | None = None
         self._victims: Victims | None = None
         self._choices = column(spacing=12)
@@ -144,6 +147,7 @@ class ResolveDialog(Dialog):
             self._settled, sequel = True, hazards.sequel(self._desk.world, self._draft.action, outcome)
             self._settled = self._desk.commit(outcome, self._draft.resolved)
             if self._settled:
+                habits.remember(self._desk, self._draft.action)
                 self.accept()
                 if sequel:
                     self._desk.sequel_left.emit(sequel)
@@ -156,7 +160,7 @@ class ResolveDialog(Dialog):
         super().done(result)
 
     def begin(self, action: Action, earlier: Resolved | None = None) -> None:
-        self._draft.begin(action, earlier)
+        self._draft.begin(habits.as_usual(self._desk, action), earlier)
         self._settled = False
         self._options.tuck_away()
         with QSignalBlocker(self._secret):
@@ -232,6 +236,7 @@ class ResolveDialog(Dialog):
         editable = bool(draft.landings()) and not draft.passes_time
         show_if(self._edit, editable)
         self._result.refresh(editing=editable and self._edit.isChecked())
+        self._misses.forget()
         self.problem.setText(draft.problem)
         self._singly.setChecked(draft.singly)
         show_if(self._singly, draft.shares_lines and not draft.passes_time and not self._tallies.is_empty)
@@ -359,6 +364,8 @@ class ResolveDialog(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()
+        if self._misses.catches(event):
+            return
         if event.key() in ENTER:
             # A held key must not apply a result that nobody has seen.
             if event.isAutoRepeat():
@@ -369,7 +376,7 @@ class ResolveDialog(Dialog):
                 focus.click()
             else:
                 self._go.click()
-        elif event.text() and event.text() in "-−0123456789" and not isinstance(focus, QAbstractSpinBox):
+        elif is_digit(event) and not isinstance(focus, QAbstractSpinBox):
             box = next((each.hits for each in self._result.dice.shown if each.wants_hits), None)
             if box and box is not focus:
                 box.setFocus()

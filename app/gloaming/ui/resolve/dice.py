@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
 from gloaming.rules.dice import Die, Faces, Roll, Throw, ThrowKey
+from gloaming.rules.events import tell_throw
 from gloaming.rules.wording import count, plural, signed
 from gloaming.ui import theme
 from gloaming.ui.resolve.draft import Draft
@@ -54,12 +55,12 @@ def _needed(draft: Draft, throw: Throw) -> str:
 
 
 def _remark(die: Die, roll: Roll, typed: int, pool: int) -> str:
-    """Questions only what is likelier to be a slip than a throw."""
+    """Questions only what is likelier to be a slip than a throw. Otherwise it is empty."""
     if typed < 0 < roll.dice:
         return "though it takes a chance die"
     chances = die.chances(roll)
     if typed <= pool or sum(chance for hits, chance in chances.items() if hits >= typed) >= _UNLIKELY:
-        return "typed in"
+        return ""
     return "which is very unlikely" if max(chances) > pool else f"more {plural(die.hit)} than dice?"
 
 
@@ -67,17 +68,17 @@ class _Faces(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._faces: Faces = ()
-        self._note = ""
+        self._note, self._ink = "", "muted"
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height() + 10)
 
-    def show_faces(self, faces: Faces, note: str) -> None:
-        if (faces, note) != (self._faces, self._note):
-            self._faces, self._note = faces, note
+    def show_faces(self, faces: Faces, note: str, ink: str = "muted") -> None:
+        if (faces, note, ink) != (self._faces, self._note, self._ink):
+            self._faces, self._note, self._ink = faces, note, ink
             told = " ".join(str(face) for face, _ in faces if face)
-            self.setAccessibleDescription(told or note)
+            self.setAccessibleDescription(f"{told}: {note}" if told else note)
             self.setToolTip(tip(told))
             self.update()
 
@@ -102,7 +103,7 @@ class _Faces(QWidget):
                     painter.setPen(theme.color("on_accent" if scored else "muted"))
                     painter.drawText(die, Qt.AlignmentFlag.AlignCenter, str(face))
             painter.setFont(theme.font())
-            painter.setPen(theme.color("muted"))
+            painter.setPen(theme.color(self._ink))
             rest = QRectF(self.rect()).adjusted(len(faces) * step + 6 if faces else 0, 0, 0, 0)
             painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, note)
 
@@ -138,18 +139,20 @@ class ThrowRow(QWidget):
             self._invitation, (invites and draft.is_random(throw)) or bool(total and (invites or typed is not None))
         )
         self._faces.setAccessibleName(f"{name} dice")
-        pool = roll.dice if roll.dice > 0 else 1 if len(die.chances(roll)) > 1 else 0
-        size = "a chance die" if pool > max(0, roll.dice) else count(pool, "die")
+        chance = die.is_chance(roll)
+        pool = 1 if chance else max(0, roll.dice)
+        size = "a chance die" if chance else count(pool, "die")
         needed = _needed(draft, throw)
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
         elif typed is not None:
             remark = _remark(die, roll, typed, pool)
-            self._faces.show_faces((), f"{die.tell(throw.hits)} on {size}, {remark}{needed}".capitalize())
+            told = f"{die.tell(throw.hits)} on {size}, {remark or 'typed in'}{needed}"
+            self._faces.show_faces((), told.capitalize(), "accent" if remark else "muted")
         elif pending or not throw.faces:
             self._faces.show_faces((_BLANK,) * pool if pending else (), size + needed)
         else:
-            self._faces.show_faces(throw.faces, die.tell(throw.hits) + needed)
+            self._faces.show_faces(throw.faces, tell_throw(die, throw._replace(faces=())) + needed)
         self.hits.setAccessibleName(f"{name} result")
         self.hits.setEnabled(roll.fixed is None)
         self.hits.setPlaceholderText("" if pending else signed(throw.hits).lstrip("+"))

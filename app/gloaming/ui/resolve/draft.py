@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gloaming.rules import prepare, shared_lines
+from gloaming.rules import prepare, shared_lines, specialties
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
 from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey
@@ -75,9 +75,10 @@ class Draft:
                 self._rehearsal = rehearse(self.world, evolve(self.action, edited={}))
             if self.takes_time:
                 self.risks = risks(self.world, self.action)
-        if specialty := self.specialty():
+        if self._rehearsal and (specialty := specialties.in_play(self._rehearsal)):
             label = f"{SPECIALTY.label}: {textwrap.shorten(specialty, 30, placeholder='…')}"
-            own = Offer(evolve(SPECIALTY, main=True), label)
+            idle = specialties.for_other_weapons(self.world.ruleset, specialty, self.entry(self.verb.entry_field))
+            own = Offer(evolve(SPECIALTY, main=not idle), label)
             self.offers = [own if each.field.key == SPECIALTY.key else each for each in self.offers]
         self.throw_dice()
 
@@ -246,27 +247,20 @@ class Draft:
         names = (EFFECTS[each.kind].name(self.world.ruleset, each) for blow in blows for each in blow.effects)
         return list(dict.fromkeys(names))
 
-    def specialty(self) -> str:
-        """The actor's specialty in a skill that they are about to roll."""
-        actor, labels = self.world.characters.get(self.action.by), self.world.ruleset.labels
-        if not (actor and actor.specialties and self._rehearsal):
-            return ""
-        rolled = {label for each in self._rehearsal.tallies if each.who == actor.id for label, _ in each.lines}
-        return next((text for skill, text in actor.specialties.items() if labels.get(skill) in rolled), "")
-
     @property
     def caution(self) -> str:
         """What is easily overlooked: before the roll, who else is in danger, and after it what they take."""
         if not (self._rehearsal and self.outcome):
             return ""
+        friends = friends_in_blast(self.world, self.action, self.outcome if self.ready else None)
+        blast = [f"Also within the blast: {listing(map(self.name, friends))}."] if friends else []
         if self.ready:
             meant = {*self.action.targets, *self.attackers}
             others = [each for each in self.taken().items() if each[0] not in meant and self.verb.group == "attack"]
-            return " ".join(f"{self.name(who)} takes {harm or 'nothing'}." for who, harm in others)
+            return " ".join(blast + [f"{self.name(who)} takes {harm or 'nothing'}." for who, harm in others])
         bent, caught = prepare.liberties(self._rehearsal), [self.name(who) for who in self.bystanders]
         told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
-        if friends := friends_in_blast(self.world, self.action):
-            told.append(f"Also within the blast: {listing(map(self.name, friends))}.")
+        told += blast
         if pace := prepare.pace_taken(self._rehearsal):
             told.append(f"Moving up sets the pace: {pace}.")
         return " ".join(told + ([f"{self.name(self.action.by)} acts {' and '.join(bent)}."] if bent else []))

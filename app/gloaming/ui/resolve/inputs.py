@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QMenu, QSi
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.prepare import Offer
 from gloaming.rules.values import Value, evolve
+from gloaming.ui.resolve.alt_keys import letter_for
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.people import DropButton, PeopleButton
 from gloaming.ui.resolve.rows import show_if
@@ -30,14 +31,12 @@ class Caption(Label):
         at = words.lower().find(self._letter)
         self.setText(f"{literal(words[:at])}&{literal(words[at:])}" if self._letter and at >= 0 else words)
 
-    def lead_to(self, widget: QWidget, taken: set[str]) -> None:
-        """Takes its first letter that is free, for good."""
+    def lead_to(self, widget: QWidget, label: str) -> None:
+        """`label` is its words without whatever is added to them, such as the shots left."""
         if not self._letter:
-            self._letter = next((each for each in self.words.lower() if each.isalpha() and each not in taken), "")
-            if self._letter:
-                taken.add(self._letter)
-                self.setBuddy(widget.findChild(QAbstractSpinBox) or widget)
-                self.set_words(self.words)
+            self._letter = letter_for(label)
+            self.setBuddy(widget.findChild(QAbstractSpinBox) or widget)
+            self.set_words(self.words)
 
 
 def captioned(caption: Label, widget: QWidget, holder: QWidget | None = None) -> QWidget:

@@ -85,8 +85,6 @@ class Options(QWidget):
         people: list[QWidget] = []
         last: list[QWidget] = []
         self._actor = self._targets = None
-        self._letters = {"s"}
-        """Those that Alt already uses, starting with Secret roll's."""
         if verb.actor:
             self._actor = PeopleButton(world, "Who acts", self._set_actor, several=False)
             people.append(self._lettered("Who acts", self._actor))
@@ -114,7 +112,7 @@ class Options(QWidget):
 
     def _lettered(self, words: str, button: PeopleButton) -> QWidget:
         holder = captioned(caption := Caption(words), button)
-        caption.lead_to(button, self._letters)
+        caption.lead_to(button, words)
         return holder
 
     @property
@@ -163,7 +161,7 @@ class Options(QWidget):
         self.head.show_offers([each for each in others if each.field.key in common])
         for shown in self.head.shown:
             if shown.caption:
-                shown.caption.lead_to(shown.widget, self._letters)
+                shown.caption.lead_to(shown.widget, shown.field.label)
         self._chips.show_offers([each for each in flags if each.field.key not in hidden])
         self._rare.show_offers([each for each in others if each.field.key not in common | hidden])
         self._offer_candidates()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from gloaming.rules.respite import NIGHT
 from gloaming.rules.risks import Risk
 from gloaming.rules.wording import DAY, HOUR, MINUTE, MONTH, WEEK
 from gloaming.ui.resolve.draft import Draft
@@ -21,7 +22,7 @@ class Presets(QWidget):
         self._draft, self._changed = draft, changed
         self._field = next(each for each in draft.verb.fields if each.type == "duration")
         lengths = {"A round": draft.world.ruleset.round_seconds, "10 minutes": 10 * MINUTE, "An hour": HOUR}
-        lengths |= {"A night": 8 * HOUR, "A day": DAY, "A week": WEEK, "A month": MONTH}
+        lengths |= {"A night": NIGHT, "A day": DAY, "A week": WEEK, "A month": MONTH}
         self._buttons = {seconds: self._button(label, seconds) for label, seconds in lengths.items()}
         flow = Flow()
         for button in self._buttons.values():

@@ -49,15 +49,19 @@ def tails(name: str) -> list[str]:
     return [each for start in range(len(words)) for each in singulars(" ".join(words[start:]))]
 
 
+def everyday_names(name: str) -> tuple[str, ...]:
+    """What the catalogs may call it, the closest first."""
+    return next((names for ending, names in _ENDINGS if ending.fullmatch(name.lower())), ())
+
+
 def weapon_like(world: World, name: str, *, weapon: bool, damage: int | None = None) -> Item | None:
     """The entry whose name it ends in, or else the one for its everyday name. `weapon` says that it is one."""
     plain = " ".join(name.lower().split())
     if plain.count(" ") >= _WORDS or _BELONGS.search(plain) or (not weapon and _HARMLESS.search(plain)):
         return None
-    everyday = next((names for ending, names in _ENDINGS if ending.fullmatch(plain)), ())
     if named := next(filter(None, (world.find(each, WEAPONS) for each in tails(name))), None):
         return named
-    likes = filter(None, (world.find(each, WEAPONS) for each in everyday))
+    likes = filter(None, (world.find(each, WEAPONS) for each in everyday_names(plain)))
     return min(likes, key=lambda each: each.number("damage") != damage, default=None)
 
 

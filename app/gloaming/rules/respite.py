@@ -1,0 +1,75 @@
+"""What a night or more off can give back to the party besides health: spent points, and full guns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from gloaming.rules.action import Action
+from gloaming.rules.character import Character
+from gloaming.rules.fields import Field
+from gloaming.rules.items import Item
+from gloaming.rules.play import Play
+from gloaming.rules.values import evolve
+from gloaming.rules.wording import DAY, HOUR, listing
+
+if TYPE_CHECKING:
+    from gloaming.rules.ruleset import Ruleset
+
+NIGHT = 8 * HOUR
+
+
+class Recovery(NamedTuple):
+    """The reserve that a rest may restore."""
+
+    key: str
+    label: str
+    each_night: int | None = None
+    """None is all of it."""
+
+
+def fields(rules: Ruleset) -> tuple[Field, ...]:
+    rate = rules.recovery.each_night
+    regained = f"Player characters regain {f'{rate} for each night' if rate else 'all of it'}."
+    return (
+        Field("regain", f"Regain {rules.recovery.label}", when="drained", main=True, hint=regained),
+        Field(
+            "reload", "Reload guns", when="fired", main=True, hint="Player characters fill the guns that they carry."
+        ),
+    )
+
+
+def _party(play: Play, action: Action) -> Iterator[Character]:
+    if action.number("duration") >= NIGHT:
+        chosen = map(play.__getitem__, action.targets) if action.flag("rest") and action.targets else play.cast()
+        yield from (each for each in chosen if each.role == "player" and not each.dead)
+
+
+def _fired(character: Character) -> list[Item]:
+    return [each for each in character.weapons if each.fired and not each.dropped]
+
+
+def circumstances(play: Play, action: Action) -> set[str]:
+    party = list(_party(play, action))
+    words = {
+        "drained": any(each.spent.get(play.rules.recovery.key) for each in party),
+        "fired": any(map(_fired, party)),
+    }
+    return {word for word, holds in words.items() if holds}
+
+
+def restore(play: Play, action: Action) -> None:
+    """At the end of a wait, for those who are then on their feet."""
+    if not (action.flag("regain") or action.flag("reload")):
+        return
+    key, label, each_night = play.rules.recovery
+    nights = 1 + (action.number("duration") - NIGHT) // DAY
+    for who in [each.id for each in _party(play, action) if not play.rules.track.down(each)]:
+        if action.flag("regain") and (spent := play[who].spent.get(key, 0)):
+            back = min(spent, each_night * nights) if each_night else spent
+            play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))
+            play.say("recovery", f"{play[who].name} regains {back} {label}", [who])
+        if action.flag("reload") and (guns := _fired(play[who])):
+            gear = (evolve(each, fired=0, reloading=0) if each in guns else each for each in play[who].gear)
+            play.put(evolve(play[who], gear=tuple(gear)))
+            play.say("action", f"{play[who].name} reloads {listing(each.name for each in guns)}", [who])
