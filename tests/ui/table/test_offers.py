@@ -1,6 +1,5 @@
 """What the Table keeps in sight and in reach."""
 
-
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QLineEdit
