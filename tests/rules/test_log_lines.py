@@ -185,3 +185,20 @@ def test_someone_who_fought_on_is_not_said_to_act_again():
     change(world, lambda play: play.put(evolve(play[ann], powers=("Indomitability",), dying_until=HOUR)))
     wound(world, "Ann", (10, 10, 0))
     assert "Ann is no longer dying." in " ".join(told(act(world, "first_aid", "Bob", ["Ann"], hits=4, modifier=6)))
+
+
+def test_wounds_after_a_rest_stand_under_the_healing(world):
+    ann = named(world, "Ann").id
+    change(world, lambda play: play.put(evolve(play[ann], spent={"willpower": 1})))
+    wound(world, "Ann", (2, 0, 0))
+    events = act(world, "wait", duration=DAY, rest=True, regain=True).events
+    assert [each.text for each in events if any(d.state_of == ann for d in each.details)] == ["Ann heals 2 bashing"]
+    assert events[-1].text == "Ann regains 1 Willpower"
+
+
+def test_bad_healing_claims_no_stroke_that_cannot_be_marked():
+    world = new_world("awod")
+    ann = named(world, "Ann").id
+    change(world, lambda play: play.put(evolve(play[ann], wounds=(10, 10, 0))))
+    lines = told(act(world, "wait", duration=3 * HOUR, rest=True))
+    assert any("heals" in each for each in lines) and not any("badly" in each for each in lines)

@@ -73,6 +73,7 @@ class Play:
         self._asides: list[str] = []
         self._if_harmed: set[str] = set()
         self._details: list[Detail] = []
+        self._recorded: dict[str, Character] = {}
         self._runs: dict[str, dict[str, tuple[Event, int, int, int]]] = {}
         """Each character's lines that a further step would add to, with their totals and when they began."""
 
@@ -303,6 +304,13 @@ class Play:
                     self.events[index] = evolve(event, details=(*event.details, self.state(who)))
                 return
 
+    def record_change(self, who: str) -> None:
+        """Record their state, unless it is as the gesture found it or last recorded it."""
+        before = self._recorded.get(who) or self.world.characters.get(who)
+        if before and self.rules.standing(before) != self.rules.standing(self[who]):
+            self._recorded[who] = self[who]
+            self.record_state(who)
+
     def finish(self, label: str) -> Outcome:
         if self._details and self.events:
             # Rolls that led to no event may belong to someone whom the last event's readers should not see.
@@ -310,9 +318,7 @@ class Play:
             self.events[-1] = evolve(self.events[-1], details=self.events[-1].details + unsaid)
         for who in list(self.touched):
             self.rules.settle(self, who)
-            before = self.world.characters.get(who)
-            if before and self.rules.standing(before) != self.rules.standing(self[who]):
-                self.record_state(who)
+            self.record_change(who)
         changes = dict(self.changes)
         changes.update((("character", who), character) for who, character in self.touched.items())
         changes[CHRONICLE] = evolve(self.chronicle, now=self.now)

@@ -65,6 +65,8 @@ def restore(play: Play, action: Action) -> None:
     key, label, each_night = play.rules.recovery
     nights = 1 + (action.number("duration") - NIGHT) // DAY
     for who in [each.id for each in _party(play, action) if not play.rules.track.down(each)]:
+        # Their wounds belong under their healing, and not under these lines.
+        play.record_change(who)
         if action.flag("regain") and (spent := play[who].spent.get(key, 0)):
             back = min(spent, each_night * nights) if each_night else spent
             play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))

@@ -222,8 +222,8 @@ class Strokes(Track):
         before, failed = play[who], hits < needed
         healed = min(before.wounds[wound], self.mends_by - (failed and wound == 2))
         wounds, result = with_count(before.wounds, wound, before.wounds[wound] - healed), ""
-        if failed and wound < 2:
-            wounds = with_count(wounds, wound + 1, min(FULL, wounds[wound + 1] + 1))
+        if failed and wound < 2 and wounds[wound + 1] < FULL:
+            wounds = with_count(wounds, wound + 1, wounds[wound + 1] + 1)
             result = f". It heals badly, and leaves 1 {self.names[wound + 1]} stroke"
         character = evolve(before, wounds=wounds)
         play.put(_dying(character, play.now, HOUR) if wounds[1] == FULL > before.wounds[1] else character)
