@@ -112,7 +112,13 @@ def test_a_name_in_capitals(name):
 
 
 @pytest.mark.parametrize(
-    ("said", "toxin"), [("Toxicity 4", "Venom"), ("venom, toxicity: 4", "Venom"), ("cyanide toxicity 4", "Cyanide")]
+    ("said", "toxin"),
+    [
+        ("Toxicity 4", "Venom"),
+        ("poisoned, Toxicity 4", "Venom"),
+        ("venom, toxicity: 4", "Venom"),
+        ("cyanide toxicity 4", "Cyanide"),
+    ],
 )
 def test_the_toxicity_of_a_bite(said, toxin):
     character, skipped = foe("nwod", f"Attacks: Bite 2L ({said})")
@@ -273,3 +279,25 @@ def test_a_weakness_needs_a_kind_of_creature():
     assert (character.tags, skipped) == (("werewolf",), [])
     (doubt,) = foe("awod", "Weakness: silver")[1]
     assert "werewolf" in doubt and "vampire" not in doubt
+
+
+def test_a_kind_of_creature_after_its_weakness():
+    assert foe("awod", "Weakness: wood\nType: Vampire")[1] == []
+
+
+@pytest.mark.parametrize("name", ["Sister Agnes - Nosferatu, runs the ring", "Sister Agnes (Nosferatu)"])
+def test_a_clan_makes_a_vampire(game, name):
+    character, _ = foe(game, "", name=name)
+    assert (character.name, character.tags) == ("Sister Agnes", ("vampire",))
+
+
+@pytest.mark.parametrize(
+    ("said", "player"), [(" (PC)", None), (" (PC, played by Sam)", "Sam"), (" - played by Sam", "Sam")]
+)
+def test_a_player_character(game, said, player):
+    character, _ = foe(game, "", name=f"Wren O'Dell{said}")
+    assert (character.name, character.role, character.about.get("player")) == ("Wren O'Dell", "player", player)
+
+
+def test_a_non_player_character_is_no_player_character(game):
+    assert foe(game, "", name="Wren O'Dell (NPC)")[0].role == "foe"

@@ -41,9 +41,8 @@ _DETAIL = re.compile(
     rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn",
     re.IGNORECASE,
 )
-_POISONED = re.compile(r"poisoned|envenomed|venomous", re.IGNORECASE)
 _ITS_POISON = re.compile(
-    rf"(?:{_POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
+    rf"(?:{remarks.POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
 )
 _JOINED = 5
 _THROWN = 20
@@ -235,7 +234,7 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
         return None, 1
     doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")
     said[:0] = extras
-    if _POISONED.match(plain) and not said:
+    if remarks.POISONED.match(plain) and not said:
         said.append("poisoned")
     return evolve(like, name=plain), count
 

@@ -8,6 +8,7 @@ from gloaming.exchange.imports.markup import BOLD, Line, counted
 from gloaming.exchange.imports.sections import SMALL_WORDS, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary
 from gloaming.exchange.steps import Steps
+from gloaming.rules.character import Role
 
 _WHOLE = 5
 """Fewer Attributes than this after a word are one of a character's other forms: `Gauru: Strength 5, Dexterity 4`."""
@@ -20,9 +21,19 @@ _INITIALS = re.compile(
 )
 _LOOKAHEAD = 3
 _EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
-_ASIDE = re.compile(r"(\S+ [^(),]+|[^(),\s]+(?= \([^()]* )) \(((?:[^\s()]+ ){0,3}[a-z][a-z][^()]*)\)")
+CLANS = re.compile(r"(?:Nosferatu|Daeva|Strigoi|Ventrue|Gangrel|Mekhet)\b", re.IGNORECASE)
+"""Kinds of vampire."""
+_ASIDE = re.compile(
+    r"(\S+ [^(),]+|[^(),\s]+(?= \([^()]* ))"
+    rf" \(((?:[^\s()]+ ){{0,3}}[a-z][a-z][^()]*|{CLANS.pattern}[^()]*)\)"
+)
 """One word after one word is a kind, as in `Wolf (dire)`."""
 _NAMELESS = re.compile(r" ?(?:[(\[]|, | [-–—] )(?:extra|minion|mook|template)s?(?:[)\]]|$)", re.IGNORECASE)
+_PLAYED = re.compile(
+    r" ?(?:\(|, | [-–—] )(?:(?:PC|player character)(?:[,:;] | [-–—] )?)?"
+    r"(?:(?:played by|player:) ([^()]{1,60})|(?<=PC)|(?<=character))\)?$",
+    re.IGNORECASE,
+)
 _GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[]([0-6])[)\]]")
 """A higher number in brackets may be an age: `James (9)`."""
 _QUALIFIER = re.compile(r"(?= (?:of|in|with|from|on) | ?\()", re.IGNORECASE)
@@ -40,20 +51,22 @@ class Heading(NamedTuple):
     name: str
     copies: int
     concept: str
-    nameless: bool
-    """It is called an extra, or the like."""
+    role: Role
+    player: str
 
 
 def read_name(text: str, *, variant: bool = False) -> Heading:
     """Such as `2 Dock Thugs, the hired help`. A `variant` needs its bracket to tell it from another."""
-    bare, nameless = _NAMELESS.subn("", text)
+    played = _PLAYED.search(text)
+    bare, nameless = _NAMELESS.subn("", text[: played.start()] if played else text)
     name, count = counted(_NUMBERED.sub("", bare).rstrip(" :,|-–—") or text)
     found = _EPITHET.fullmatch(name) or (None if variant else _ASIDE.fullmatch(name))
     # `Wolf, dire` is all name.
     name, concept = found.groups() if found and name.count(" ") > 1 else (name, "")
     if count == 1:
         name, count = _group(name) or counted(name)
-    return Heading(_ordinary_capitals(name), count, concept, bool(nameless))
+    role: Role = "player" if played else "template" if nameless or count > 1 else "foe"
+    return Heading(_ordinary_capitals(name), count, concept, role, (played and played[1]) or "")
 
 
 def _ordinary_capitals(name: str) -> str:

@@ -26,7 +26,8 @@ _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:
 _POISON = re.compile(
     r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) |(?:poison(?:ed)?|venom):? )?(.+?)( poison| venom)?"
 )
-_TOXICITY = re.compile(r"(?:(?:poison(?:ed)?|envenomed|venomous|(.+?)):? )?toxicity:? ([0-9]{1,2})")
+POISONED = re.compile(r"poisoned|envenomed|venomous", re.IGNORECASE)
+_TOXICITY = re.compile(rf"(?:(?:poison|{POISONED.pattern}|(.+?)):? )?toxicity:? ([0-9]{{1,2}})")
 _DOSE = re.compile(r"(?:provides )?a dose (?:for )?(?:each|every) (.{1,30}?)(?: of exposure)?")
 
 
@@ -61,6 +62,8 @@ def read_remarks(world: World, item: Item, text: str) -> tuple[Item, list[str]]:
             values |= more
         elif not notation.is_blank(words):
             unused.append(phrase.strip())
+    if "venom" in effects:
+        unused = [each for each in unused if not POISONED.fullmatch(each)]
     notes = text if unused else item.notes
     return evolve(item, values=item.values | values, effects=tuple(effects.values()), notes=notes), unused
 

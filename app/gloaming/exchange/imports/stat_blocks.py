@@ -10,7 +10,7 @@ from gloaming.exchange.imports.blocks import Block, one_pool
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import Line, quoted, split_list
-from gloaming.exchange.imports.names import read_name
+from gloaming.exchange.imports.names import CLANS, Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
@@ -42,16 +42,12 @@ def read_block(
 ) -> Character:
     """Any table of weapons in it is taken out of `tables`."""
     _check_game(world, words, block)
-    name, count, concept, nameless = read_name(block.name, variant=block.variant)
-    reader = _Reader(world, words, name)
-    if concept:
-        reader.about["concept"] = concept[0].upper() + concept[1:]
-        if (creature := fold(concept.partition(",")[0])) in world.ruleset.known_tags:
-            reader.tags.append(creature)
-    if count > 1 or nameless:
-        reader.role = "template"
-    if count > 1:
-        reader.doubts.append(f"{quoted(block.name)} is taken as a template. Add {count} copies to an encounter.")
+    heading = read_name(block.name, variant=block.variant)
+    reader = _Reader(world, words, heading)
+    if heading.copies > 1:
+        reader.doubts.append(
+            f"{quoted(block.name)} is taken as a template. Add {heading.copies} copies to an encounter."
+        )
     above = ""  # The kind of the last section, if it was prose or a bare label.
     for section in block.sections:
         if section.kind == "table":
@@ -62,6 +58,7 @@ def read_block(
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""
     reader.gear_in_prose()
+    reader.tell_weaknesses()
     reader.tell_numbers()
     reader.tell_untagged(block.name)
     if reader.ranged:
@@ -79,12 +76,22 @@ def _check_game(world: World, words: Vocabulary, block: Block) -> None:
 
 
 class _Reader(Draft):
-    def __init__(self, world: World, words: Vocabulary, name: str) -> None:
-        super().__init__(world, name, "foe")
+    def __init__(self, world: World, words: Vocabulary, heading: Heading) -> None:
+        super().__init__(world, heading.name, heading.role)
         self.words = words
         self.ranged: list[str] = []
         self._write_up: list[int] = []
         """Which of the notes are prose, kept as written."""
+        self._weaknesses: list[tuple[str, str]] = []
+        if heading.player:
+            self.about["player"] = heading.player
+        if concept := heading.concept:
+            self.about["concept"] = concept[0].upper() + concept[1:]
+            if (creature := fold(concept.partition(",")[0])) in self.rules.known_tags:
+                self.tags.append(creature)
+            elif clan := CLANS.match(concept):
+                self.tags.append("vampire")
+                self.doubts.append(f"It is called {clan[0]}, so it is tagged vampire.")
 
     def _note(self, text: str) -> None:
         self._write_up.append(len(self.notes))
@@ -107,6 +114,17 @@ class _Reader(Draft):
         elif (kind == "armor") not in listed:
             self.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
             self.add_gear(text)
+
+    def tell_weaknesses(self) -> None:
+        """Banes belong to kinds of creature."""
+        for label, text in self._weaknesses:
+            words = set(re.findall(r"silver|wood|iron", text.lower()))
+            tags = [tag for tag, rule in self.rules.known_tags.items() if any(word in rule.lower() for word in words)]
+            if set(tags) & set(self.tags):
+                self._note(f"{label}: {text}")
+            else:
+                cure = f"For its rules, add a line “Type:” with {listing(tags, 'or')}." if tags else ""
+                self.unread(f"{label}: {text}", cure)
 
     def tell_numbers(self) -> None:
         """A rule that is given in a sentence does nothing in play."""
@@ -144,7 +162,7 @@ class _Reader(Draft):
         elif kind == "other" and self._read_loose(f"{section.label}: {text}"):
             return
         elif kind == "other" and _WEAKNESS.fullmatch(fold(section.label)):
-            self._weakness(section.label, text)
+            self._weaknesses.append((section.label, text))
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             self._recognize(section.label)
@@ -188,23 +206,13 @@ class _Reader(Draft):
         """An `Elder Vampire` is a vampire, and a `Vampire hunter` is not."""
         words = fold(re.split(r"[(,;.]", text, maxsplit=1)[0]).split()
         tags = (" ".join(words[start:]) for start in (0, 1))
-        tag = next((each for each in tags if each in self.rules.known_tags), None)
-        if tag is None:
+        tag = next((each for each in tags if each in self.rules.known_tags), "vampire" * bool(CLANS.match(text)))
+        if not tag:
             self.unread(f"{label}: {text}")
             return
         self.tags.append(tag)
         if fold(text) != tag:
             self._note(f"{label}: {text}")
-
-    def _weakness(self, label: str, text: str) -> None:
-        """Banes belong to kinds of creature."""
-        words = set(re.findall(r"silver|wood|iron", text.lower()))
-        tags = [tag for tag, rule in self.rules.known_tags.items() if any(word in rule.lower() for word in words)]
-        if set(tags) & set(self.tags):
-            self._note(f"{label}: {text}")
-        else:
-            cure = f"For its rules, add a line “Type:” with {listing(tags, 'or')}." if tags else ""
-            self.unread(f"{label}: {text}", cure)
 
     def _recognize(self, label: str) -> None:
         tag = _TELLTALES.get(fold(label))
