@@ -12,6 +12,7 @@ from gloaming.rules import chronicle
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
 from gloaming.rules.fields import checked_name
+from gloaming.rules.mileage import Mileage
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import resolve
 from gloaming.rules.values import Refused
@@ -23,6 +24,7 @@ from gloaming.storage.rescue import Tick
 from gloaming.storage.store import Step, Store
 
 SUFFIX = ".gloaming"
+_ROUND_OF_LINES = 200
 T = TypeVar("T")
 
 
@@ -57,6 +59,12 @@ class Campaign:
         self.world = opened.world
         self.listeners: list[Callable[[Notice], None]] = []
         self.closed = False
+        self._read_mileage()
+
+    def _read_mileage(self) -> None:
+        fighting = any(each.running for each in self.world.encounters.values())
+        recent = self.entries(limit=_ROUND_OF_LINES) if fighting else ()
+        self.world.mileage = Mileage(each.event for each in recent)
 
     @classmethod
     def create(cls, path: Path, name: str, ruleset: str, prepare: Callable[[Play], object] | None = None) -> Self:
@@ -168,6 +176,10 @@ class Campaign:
 
     def _changed(self, notice: Notice) -> None:
         self.world.apply(notice.after)
+        if notice.reloaded:
+            self._read_mileage()
+        self.world.mileage.count(each.event for each in notice.added)
+        self.world.mileage.count((each.event for each in notice.removed), -1)
         for listener in tuple(self.listeners):
             listener(notice)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.rules import acting, board, conditions, limits, specialties, trials
+from gloaming.rules import acting, board, conditions, limits, mileage, specialties, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
@@ -145,10 +145,10 @@ def engage(play: Play, action: Action, arms: Arms, target: str) -> float:
         raise Refused(
             f"{play[target].name} is {distance:g} {rules.unit} away, and close combat reaches {rules.reach:g}."
         )
+    gap, remarks = distance - rules.reach, len(play.remarks)
+    moved = board.approach(play, action.by, target, gap, rules.close_in(play, action, gap))
     if play.log:
-        play.remarks.append(f"moves {round(distance - rules.reach, 1):g} {rules.unit} first")
-    rules.close_in(play, action, distance - rules.reach)
-    board.approach(play, action.by, target, distance - rules.reach + 0.1)
+        play.remarks.insert(remarks, f"{mileage.remark(moved, rules.unit)} first")
     return rules.reach
 
 

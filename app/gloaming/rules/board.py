@@ -2,9 +2,9 @@
 
 import itertools
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
-from gloaming.rules import conditions, limits, turns
+from gloaming.rules import acting, conditions, limits, mileage, turns
 from gloaming.rules.action import Action
 from gloaming.rules.encounter import Marker, Place, between
 from gloaming.rules.items import Item
@@ -36,30 +36,71 @@ def place(play: Play, places: Mapping[str, Place | None]) -> None:
     play.say("setup", f"Moved on the board: {listing(play[who].name for who in places)}", places, private=True)
 
 
-def approach(play: Play, who: str, target: str, distance: float) -> None:
-    """Move a token towards another, if both are on the board."""
+def walker(play: Play, places: Mapping[str, Place | None]) -> str:
+    """Whoever is among these, has the turn and can move. Anyone else's token is only put where they are."""
+    encounter = play.encounter
+    active = encounter.combatant(encounter.turn) if encounter else None
+    to = places.get(active.id) if active else None
+    if active and active.place and to and between(active.place, to) and not acting.hindrance(play, active.id):
+        return active.id
+    return ""
+
+
+def walk(play: Play, places: Mapping[str, Place | None]) -> str:
+    """As `place`, but it counts towards the round's movement of whoever has the turn. Returns the rules' word on it."""
+    who = walker(play, places)
+    start, end = turns.member(play, who).place if who else None, places.get(who)
+    if not (start and end):
+        place(play, places)
+        return ""
+    distance, unit = between(start, _checked(end)), play.rules.unit
+    total = round(play.world.mileage.of(who, play.now) + distance, 1)
+    word = play.rules.travel(play, who, total, _joins_melee(play, who, end))
+    play.remarks += [mileage.remark(distance, unit), word]
+    place(play, {who: end, **places})
+    return word and f"{total:,.10g} {unit} this round: {word}"
+
+
+def _joins_melee(play: Play, who: str, at: Place) -> bool:
+    weapon, side = play[who].wielded, turns.member(play, who).side
+    enemies = (each for each in turns.opened(play).combatants if each.side != side)
+    near = (each.id for each in enemies if each.place and between(each.place, at) <= play.rules.reach)
+    return not (weapon and weapon.kind == "ranged") and any(not play.rules.track.down(play[each]) for each in near)
+
+
+def approach(play: Play, who: str, target: str, gap: float, most: float) -> float:
+    """Close a gap, going round others if that is no farther than `most`. Returns the length of the move."""
     encounter = play.encounter
     mover, goal = (encounter.combatant(who), encounter.combatant(target)) if encounter else (None, None)
-    if encounter and mover and goal and mover.place and goal.place and mover.place != goal.place:
-        (x, y), (to_x, to_y) = mover.place, goal.place
-        share = min(1.0, distance / math.dist(mover.place, goal.place))
-        end = (x + (to_x - x) * share, y + (to_y - y) * share)
-        # Nobody looks at a forecast's tokens, so they may overlap.
-        if play.narrate:
-            taken = [each.place for each in encounter.combatants if each.place and each.id not in (who, target)]
-            end = _free_place(end, goal.place, taken)
-        turns.put_combatants(play, [evolve(mover, place=_checked(end))])
+    if not (encounter and mover and goal and mover.place and goal.place):
+        return gap
+    (x, y), (to_x, to_y), reach = mover.place, goal.place, play.rules.reach
+    if (apart := between(mover.place, goal.place)) <= reach:
+        return gap
+    # A distance that was typed overrules the board's.
+    measured = math.isclose(apart - reach, gap)
+    share = max(reach, apart - gap) / math.dist(mover.place, goal.place)
+    end = (to_x + (x - to_x) * share, to_y + (y - to_y) * share)
+    # Nobody looks at a forecast's tokens, so they may overlap.
+    if play.narrate:
+        taken = [each.place for each in encounter.combatants if each.place and each.id not in (who, target)]
+        within = [each for each in _around(goal.place, end) if math.dist(mover.place, each) <= most]
+        end = _roomiest(within, taken) or end
+    turns.put_combatants(play, [evolve(mover, place=_checked(end))])
+    return max(gap, between(mover.place, _checked(end))) if measured else gap
 
 
-def _free_place(wanted: Place, centre: Place, taken: list[Place]) -> Place:
-    """The nearest place with room that is just as far from the centre, if there is one."""
+def _around(centre: Place, wanted: Place) -> Iterator[Place]:
+    """The places that are just as far from the centre, nearest first."""
     radius, bearing = math.dist(wanted, centre), math.atan2(wanted[1] - centre[1], wanted[0] - centre[0])
-    for room, degrees in itertools.product(_ELBOW_ROOMS, _SIDESTEPS):
+    for degrees in _SIDESTEPS:
         angle = bearing + math.radians(degrees)
-        tried = (centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle))
-        if all(math.dist(tried, other) >= room for other in taken):
-            return tried
-    return wanted
+        yield centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
+
+
+def _roomiest(places: list[Place], taken: list[Place]) -> Place | None:
+    tries = itertools.product(_ELBOW_ROOMS, places)
+    return next((at for room, at in tries if all(math.dist(at, other) >= room for other in taken)), None)
 
 
 def put_marker(play: Play, entry: Item, at: Place, marker_id: str = "", *, quietly: bool = False) -> str:

@@ -334,8 +334,12 @@ class Ruleset(ABC):
         """For the sheet, such as `4 dice · Damage 2`."""
 
     @abstractmethod
-    def close_in(self, play: Play, action: Action, gap: float) -> None:
-        """Check, and pay for, a move that brings an attacker into reach."""
+    def close_in(self, play: Play, action: Action, gap: float) -> float:
+        """Check, and pay for, a move that brings an attacker into reach. Returns how far that lets them go."""
+
+    @abstractmethod
+    def travel(self, play: Play, who: str, total: float, melee: bool) -> str:
+        """Pay for having come this far in the round, maybe into melee. Returns what there is to say of it."""
 
     @abstractmethod
     def poison(self, play: Play, action: Action, victim: str, poison: Item) -> None:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from gloaming.rules.character import Character
 from gloaming.rules.encounter import Encounter
 from gloaming.rules.items import Item
+from gloaming.rules.mileage import Mileage
 from gloaming.rules.values import Values, fold
 
 if TYPE_CHECKING:
@@ -76,6 +77,8 @@ class World:
         self.sessions: dict[str, Session] = {}
         self.dues: dict[str, int] = {}
         """When each character next needs the clock, so that a round never walks the whole cast."""
+        self.mileage = Mileage()
+        """Not saved. Whoever keeps the log keeps this up."""
         self._tables: dict[EntityKind, dict[str, Any]] = {
             "character": self.characters,
             "encounter": self.encounters,

@@ -10,7 +10,7 @@ from gloaming.rules.values import evolve
 
 PLAYERS = "Players' copy"
 STORYTELLER = "Storyteller's copy: contains secrets"
-_LIBERTIES = ("out of turn", "over the action limit")
+_LIBERTIES = ("out of turn", "over the action limit", "beyond Speed")
 _MOVE = re.compile(r"moves \S+ \S+ first")
 _PACE = re.compile(r"[A-Z]\w+ [A-Z]\w+")
 

@@ -58,6 +58,12 @@ def paces_open_to(character: Character) -> dict[str, Pace]:
     return {key: pace for key, pace in PACES.items() if not (tired and pace.running)}
 
 
+def pace_for(character: Character, distance: float, *, melee: bool) -> str:
+    """The one that covers a distance and costs the fewest dice. Nothing if none does."""
+    paces = {key: pace for key, pace in paces_open_to(character).items() if pace.metres >= distance}
+    return max(paces, key=lambda key: paces[key].melee_dice if melee else paces[key].dice, default="")
+
+
 def set_pace(play: Play, who: str, pace: str) -> None:
     if pace not in paces_open_to(play[who]):
         raise Refused(f"{play[who].name} is too tired for a {PACES[pace].label}.")

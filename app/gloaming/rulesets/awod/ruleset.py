@@ -206,16 +206,28 @@ class AlternateWorld(Ruleset):
     def stride(self, character: Character) -> float:
         return max(pace.metres for pace in ranges.paces_open_to(character).values() if not pace.melee_dice)
 
-    def close_in(self, play: Play, action: Action, gap: float) -> None:
-        character, current = play[action.by], ranges.pace_of(play, action.by)
-        if current and current.metres >= gap:
-            return
-        paces = {key: pace for key, pace in ranges.paces_open_to(character).items() if pace.metres >= gap}
-        if not paces or action.flag("pace"):
-            raise Refused(f"{character.name} cannot cover {gap:.3g} m {'at that pace' if paces else 'in a round'}.")
-        pace = max(paces, key=lambda key: paces[key].melee_dice)
-        ranges.set_pace(play, action.by, pace)
-        play.remarks.append(paces[pace].label)
+    def close_in(self, play: Play, action: Action, gap: float) -> float:
+        character, pace = play[action.by], ranges.pace_of(play, action.by)
+        covered = play.world.mileage.of(action.by, play.now)
+        total = round(covered + gap, 6)
+        if not pace or pace.metres < total:
+            key = ranges.pace_for(character, total, melee=True)
+            if not key or action.flag("pace"):
+                more = f" more after {covered:g} m" if covered else ""
+                limit = "at that pace" if key else "in a round"
+                raise Refused(f"{character.name} cannot cover {gap:.3g} m{more} {limit}.")
+            ranges.set_pace(play, action.by, key)
+            pace = ranges.PACES[key]
+            play.remarks.append(pace.label)
+        return pace.metres - covered
+
+    def travel(self, play: Play, who: str, total: float, melee: bool) -> str:
+        pace = ranges.pace_of(play, who)
+        if not pace or pace.metres < total:
+            key = ranges.pace_for(play[who], total, melee=melee) or list(ranges.paces_open_to(play[who]))[-1]
+            ranges.set_pace(play, who, key)
+            pace = ranges.PACES[key]
+        return pace.label if total <= pace.metres else f"beyond a {pace.label}"
 
     def move_action(self, character: Character, distance: float) -> tuple[Action, float]:
         paces = ranges.paces_open_to(character)

@@ -219,7 +219,7 @@ class WorldOfDarkness(Ruleset):
     def stride(self, character: Character) -> float:
         return self._speed(character).value
 
-    def close_in(self, play: Play, action: Action, gap: float) -> None:
+    def close_in(self, play: Play, action: Action, gap: float) -> float:
         character, charging = play[action.by], action.flag("charge")
         if character.conditions and (held := conditions.partners(character)) and set(held).isdisjoint(action.targets):
             raise Refused(f"{character.name} is in a grapple with {play[held[0]].name}, and must break free to move.")
@@ -227,6 +227,18 @@ class WorldOfDarkness(Ruleset):
             raise Refused(f"{tired.name} keeps {character.name} from charging.")
         if gap > (most := self.stride(character) * (2 if charging else 1)):
             raise Refused(f"{character.name} can {'charge' if charging else 'move'} {most:g} yd, and needs {gap:.3g}.")
+        left = round(most - play.world.mileage.of(action.by, play.now), 6)
+        if round(gap, 6) > left:
+            play.remarks.append("beyond Speed")
+        return left
+
+    def travel(self, play: Play, who: str, total: float, melee: bool) -> str:
+        speed = self.stride(play[who])
+        if total <= speed:
+            return ""
+        if total <= 2 * speed and not conditions.first(play[who], "no_running"):
+            return f"beyond Speed {speed:g}, so a run or a charge"
+        return f"beyond Speed {speed:g}, and too far to run"
 
     def move_action(self, character: Character, distance: float) -> tuple[Action, float]:
         run = not conditions.first(character, "no_running")

@@ -26,7 +26,9 @@ from PySide6.QtWidgets import QApplication
 from gloaming.rules import board
 from gloaming.rules.encounter import Marker, Place, between
 from gloaming.rules.items import Item
+from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Band
+from gloaming.rules.values import Refused
 from gloaming.ui import drags, theme
 from gloaming.ui.table import maps, menus, overlays
 from gloaming.ui.table.canvas import RADIUS, Canvas, Token, faded
@@ -47,11 +49,17 @@ class _Press:
     start: QPointF
     now: QPointF
     moved: bool = False
+    freely: bool = False
+    """Shift is held, so a token is only repositioned."""
 
 
 def _image_file(data: QMimeData) -> Path | None:
     paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
     return next((path for path in paths if path.suffix.lower() in maps.SUFFIXES), None)
+
+
+def _shift_held(event: QMouseEvent | QDropEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
 
 class Board(Canvas):
@@ -163,7 +171,7 @@ class Board(Canvas):
         elif press.moved or (at - press.start).manhattanLength() >= QApplication.startDragDistance():
             if press.on == "view":
                 self._pan(at - press.now)
-            press.moved, press.now = True, at
+            press.moved, press.now, press.freely = True, at, _shift_held(event)
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -174,7 +182,7 @@ class Board(Canvas):
         if press.on == "marker":
             self._release_marker(press.id, moved.get(press.id))
         elif press.on == "token" and moved:
-            self.gestures.move(dict(moved))
+            self.gestures.move(dict(moved), freely=press.freely or _shift_held(event))
         elif press.on == "token":
             self._click(press.id, bool(event.modifiers() & _EXTEND))
         elif press.on == "ground":
@@ -262,7 +270,10 @@ class Board(Canvas):
         else:
             menu = self.menu()
             if ids := self.spot.subjects:
-                menu.item(f"Move {self.gestures.names(ids)} here", partial(self.gestures.put, ids, self.place(at)))
+                names, put = self.gestures.names(ids), partial(self.gestures.put, ids, self.place(at))
+                menu.item(f"Move {names} here", put)
+                if board.walker(Play(self.desk.world), dict.fromkeys(ids, self.place(at))):
+                    menu.item(f"Reposition {names} here", partial(put, freely=True))
         menu.popup(event.globalPos())
 
     def menu(self) -> Menu:
@@ -308,7 +319,7 @@ class Board(Canvas):
         if cargo == "characters":
             self.gestures.add(ids, at=at)
         elif cargo == "combatants":
-            self.gestures.put(ids, at)
+            self.gestures.put(ids, at, freely=_shift_held(event))
         elif token and hazard and board.bands(self.desk.rules, hazard):
             self.gestures.set_off(hazard, token.place)
         elif token and cargo:
@@ -334,11 +345,19 @@ class Board(Canvas):
         """What is said of the thing under the mouse, and where."""
         dragged, press, places = self._dragged(), self._press, {each.id: each.place for each in self.tokens}
         if press and press.id in dragged and press.id in places:
-            return dragged[press.id], f"{between(places[press.id], dragged[press.id]):,.10g} {self.desk.rules.unit}"
+            length = f"{between(places[press.id], dragged[press.id]):,.10g} {self.desk.rules.unit}"
+            word = "" if press.freely or press.id != self.spot.turn else self._word_on(dragged)
+            return dragged[press.id], word if word.startswith(length) else " · ".join(filter(None, (length, word)))
         if marker := not dragged and next((each for each in self.markers if each.id == self._over_marker), None):
             return marker.place, "Click to set it off"
         target = self._sighted()
         return (places[target], self.spot.sight(target)) if target and not dragged else None
+
+    def _word_on(self, places: dict[str, Place]) -> str:
+        try:
+            return board.walk(Play(self.desk.world, narrate=False), places)
+        except Refused:
+            return ""
 
     def _sighted(self) -> str:
         spot, placed = self.spot, {each.id for each in self.tokens}

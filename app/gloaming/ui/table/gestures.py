@@ -336,12 +336,18 @@ class Gestures(QObject):
         label = f"Give {entries[0].name if len(entries) == 1 else 'gear'}"
         self.desk.do(label, lambda play: [gear.give(play, who, entry) for who in ids for entry in entries])
 
-    def move(self, places: dict[str, Place | None]) -> None:
-        self.desk.do(f"Move {self.names(list(places))}", lambda play: board.place(play, places))
+    def move(self, places: dict[str, Place | None], *, freely: bool = False) -> None:
+        """Unless `freely`, it counts as movement for whoever has the turn."""
+        names = self.names(list(places))
+        if freely:
+            self.desk.do(f"Reposition {names}", lambda play: board.place(play, places))
+        elif word := self.desk.do(f"Move {names}", lambda play: board.walk(play, places)):
+            hint = "To reposition a token without counting it, hold Shift as you drag."
+            self.desk.told.emit(f"{self.names([self.spot.turn])} has moved {word}. {hint}")
 
-    def put(self, ids: Sequence[str], at: Place) -> None:
+    def put(self, ids: Sequence[str], at: Place, *, freely: bool = False) -> None:
         if encounter := self.desk.world.encounter:
-            self.move(dict(formation.cluster(encounter, ids, at)))
+            self.move(dict(formation.cluster(encounter, ids, at)), freely=freely)
 
     def deploy(self, ids: Sequence[str] | None = None) -> None:
         """Put on the board those who are not on it."""
