@@ -15,7 +15,7 @@ from gloaming.rules.prepare import entry_action
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused
 from gloaming.rules.world import World
-from gloaming.ui.results import Resolved, Results
+from gloaming.ui.results import Resolved, Result, Results
 
 T = TypeVar("T")
 
@@ -31,8 +31,10 @@ class Desk(QObject):
     """Save any text that is being typed: an undo, an export or a close is about to happen."""
     resolve_requested = Signal(object)
     """An `Action` to open in the resolution dialog."""
-    correction_requested = Signal(object)
-    """A `Result`, just undone, to open in that dialog again."""
+    correction_offered = Signal(object)
+    """A `Result` that only turns have passed since. With leave to take them back, call `reopen`."""
+    correction_requested = Signal(object, int)
+    """A `Result`, just undone, to open in that dialog again; and how many steps were undone, counting it."""
     sequel_left = Signal(object)
     """The `Action` that the step just saved leaves to be resolved: a thrown explosive's blast."""
     sheet_requested = Signal(str)
@@ -100,13 +102,26 @@ class Desk(QObject):
         campaign, result = self.campaign, self.results.last
         if result is None:
             self.told.emit("Only a result applied since this campaign was opened can be corrected.")
-        elif later := campaign.depth - result.depth:
-            steps = f"“{campaign.undo_label}”" if later == 1 else f"the {later:,} steps after it"
-            self.told.emit(f"To correct “{result.label}”, first undo {steps}.")
+        elif not (later := self.results.steps_after(result)):
+            self.reopen(result)
+        elif set(later) == {self.rules.verbs["next_turn"].label}:
+            self.correction_offered.emit(result)
         else:
-            self.guarded(campaign.undo)
+            steps = f"“{campaign.undo_label}”" if len(later) == 1 else f"the {len(later):,} steps after it"
+            self.told.emit(f"To correct “{result.label}”, first undo {steps}.")
+
+    def reopen(self, result: Result) -> None:
+        steps = self.campaign.depth - result.depth + 1
+
+        def rewind() -> None:
+            for _ in range(steps):
+                self.campaign.undo()
+
+        # Another window may have played on while the offer stood.
+        if self.results.last == result:
+            self.guarded(rewind)
             if self.results.is_next_to_redo(result):
-                self.correction_requested.emit(result)
+                self.correction_requested.emit(result, steps)
 
     def resolve(self, action: Action) -> None:
         self.flush_requested.emit()

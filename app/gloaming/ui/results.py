@@ -30,10 +30,13 @@ class Results:
         self._campaign = campaign
         self._kept: list[Result] = []
         self._added: tuple[Entry, ...] = ()
+        self._labels: dict[int, str] = {}
         campaign.listeners.append(self._follow)
 
     def _follow(self, notice: Notice) -> None:
         self._added = notice.added
+        if not notice.replayed:
+            self._labels[self._campaign.depth] = notice.label
         if notice.reloaded:
             self._kept.clear()
         # A new step takes the place of those that were undone.
@@ -50,6 +53,9 @@ class Results:
     def last(self) -> Result | None:
         """The newest that is not undone."""
         return next((each for each in reversed(self._kept) if each.depth <= self._campaign.depth), None)
+
+    def steps_after(self, result: Result) -> list[str]:
+        return [self._labels.get(depth, "") for depth in range(result.depth + 1, self._campaign.depth + 1)]
 
     def is_next_to_redo(self, result: Result) -> bool:
         return result in self._kept and result.depth == self._campaign.depth + 1

@@ -55,6 +55,7 @@ class MainWindow(QMainWindow):
         desk.changed.connect(self._retitle)
         desk.changed.connect(self._tidy_soon)
         desk.resolve_requested.connect(self.dialogs.resolve)
+        desk.correction_offered.connect(self.dialogs.offer_correction)
         desk.correction_requested.connect(self.dialogs.correct)
         desk.import_requested.connect(self.dialogs.bring_in)
         desk.sheet_requested.connect(self.pages.show_character)

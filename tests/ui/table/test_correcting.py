@@ -70,10 +70,11 @@ def test_a_typed_total_comes_back_from_the_logs_menu_and_can_be_changed(on_board
 
 
 def test_later_steps_must_be_undone_first_and_a_replaced_result_is_forgotten(shot):
-    shot.press("Space", CORRECT)
-    assert "first undo “Next turn”" in shot.told[-1] and not gui.visible(shot.window, QDialog)
+    shot.place(Cy=(9, 9))
+    shot.press(CORRECT)
+    assert "first undo “Place”" in shot.told[-1] and not gui.visible(shot.window, QDialog)
     shot.press("Ctrl+Z", CORRECT, "Esc", "Ctrl+Y")
-    assert shot.active == "Bob"
+    assert shot.combatant("Cy").place == (9, 9)
     shot.press("Ctrl+Z", "Ctrl+Z", "Space", CORRECT)
     assert shot.told[-1].startswith("Only a result") and shot.active == "Bob"
 
@@ -115,3 +116,22 @@ def test_a_blast_set_off_from_its_mark_keeps_every_victims_dice(on_board):
     assert on_board.encounter.markers
     on_board.click("Apply")
     assert state(on_board) == before
+
+
+def test_turns_that_have_passed_are_undone_on_request_and_put_back_on_cancel(shot):
+    shot.change("Bob", wounds=(0, 0, 0), dead=False, dying_until=None)
+    shot.press("A", "0")
+    apply(shot)
+    depth = shot.desk.campaign.depth
+    shot.press("Space", "Space")
+    before = state(shot)
+    shot.press(CORRECT)
+    assert "Next turn is undone 2 times" in " ".join(gui.texts(gui.dialog(shot.window)))
+    shot.press("Esc")
+    assert state(shot) == before
+    shot.press(CORRECT, "Return")
+    assert gui.dialog(shot.window).windowTitle().startswith("Correct: Ann")
+    shot.press("Esc")
+    assert state(shot) == before
+    shot.press(CORRECT, "Return", "Return")
+    assert (shot.active, shot.desk.campaign.depth) == ("Ann", depth)

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gloaming.rules.action import Action
 from gloaming.rules.prepare import suggested
 from gloaming.ui.desk import Desk
 from gloaming.ui.results import Resolved, Result
+from gloaming.ui.widgets.basics import Button, Label
+from gloaming.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
     from gloaming.ui.resolve.dialog import ResolveDialog
@@ -46,11 +48,27 @@ class Dialogs:
             present(dialog)
         return dialog
 
-    def correct(self, result: Result) -> None:
+    def offer_correction(self, result: Result) -> None:
+        turns = len(self._desk.results.steps_after(result))
+        dialog = Dialog("Go back to correct it?", self._window, width=440)
+        times = f" {turns:,} times" if turns > 1 else ""
+        about = f"To correct “{result.label}”, Next turn is undone{times}. If you then cancel, all is put back."
+        dialog.body.addWidget(Label(about, wrap=True))
+        dialog.buttons.addWidget(button := Button("Undo and correct", dialog.accept, key="Enter", role="primary"))
+        button.setDefault(True)
+        present(dialog)
+        # Queued, so that this dialog has handed the keyboard back before the next one takes it.
+        dialog.accepted.connect(lambda: QTimer.singleShot(0, self._desk, lambda: self._desk.reopen(result)))
+
+    def correct(self, result: Result, steps: int) -> None:
+        def redo() -> None:
+            for _ in range(steps):
+                self._desk.campaign.redo()
+
         def put_back() -> None:
             # If the correction was applied, or another window has played on, there is nothing to put back.
             if not self._desk.campaign.closed and self._desk.results.is_next_to_redo(result):
-                self._desk.redo()
+                self._desk.guarded(redo)
 
         dialog = self.resolve(result.resolved.chosen, result.resolved)
         dialog.finished.connect(put_back, Qt.ConnectionType.SingleShotConnection)
