@@ -43,3 +43,10 @@ def test_one_side_alone_gets_the_reason(teller):
     teller.press("F")
     assert "side" in words(teller)
     assert gui.find(teller.page, "Run the forecast")
+
+
+def test_it_says_that_carried_explosives_are_not_thrown(fight, qtbot):
+    fight.desk.give(fight.desk.world.catalog(["explosive"])[0], fight.ids("Bob"))
+    fight.press("F")
+    qtbot.waitUntil(lambda: "About" in words(fight), timeout=90_000)
+    assert "nobody throws their explosives" in words(fight)

@@ -125,3 +125,10 @@ def test_enter_in_copies_adds_the_highlighted_template(teller):
 def test_poison_lists_toxins_too(teller):
     gui.type_in(teller.page, "Search the library", "poison")
     assert {each.name for each in teller.desk.world.catalog(teller.desk.rules.poison_kinds)} <= set(names(teller))
+
+
+def test_the_search_key_pressed_again_is_not_searched_for(teller):
+    teller.press("/")
+    teller.write("/thug")
+    assert teller.page.library.search.text() == "thug"
+    assert [row.name for row in teller.page.library.list.chosen()] == ["Thug"]

@@ -7,6 +7,7 @@ from gloaming.rules.action import Action
 from gloaming.rules.character import Condition
 from gloaming.rules.values import evolve
 from gloaming.ui import drags
+from gloaming.ui.table import cards
 from tests import gui
 from tests.storyteller import CTRL, Storyteller, items
 
@@ -419,3 +420,16 @@ def test_next_turn_waits_for_a_players_dice(open_window, new_campaign):
     assert teller.active == "Bob"
     teller.press("Return", "Return")
     assert any("Cy" in each.event.text and "conscious" in each.event.text for each in teller.desk.campaign.entries())
+
+
+def test_a_plain_badge_keeps_its_pill_on_a_selected_card(fight):
+    fight.click_card("Ann")
+    order, card = fight.page.order, fight.card("Ann")
+    pill = (
+        cards.parts(card, order.card_width)
+        .badges[0]
+        .translated(order.visualRect(order.source.index_of(card.id)).topLeft())
+    )
+    image, y = order.viewport().grab().toImage(), round(pill.center().y())
+    inside, outside = (image.pixelColor(round(pill.right()) + step, y).lightness() for step in (-3, 3))
+    assert abs(inside - outside) > 10

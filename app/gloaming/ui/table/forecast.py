@@ -157,6 +157,12 @@ class ForecastPanel(QWidget):
         if self._running[0].done:
             self._stop()
 
+    def _left_out(self) -> str:
+        desk = self.gestures.desk
+        fighters = (desk.world.characters[each.id] for each in self.gestures.spot.combatants)
+        carried = (item for each in fighters if not desk.rules.track.down(each) for item in each.gear)
+        return " · nobody throws their explosives" if any(item.kind == "explosive" for item in carried) else ""
+
     def _show(self, forecast: Forecast) -> None:
         gestures, inks = self.gestures, side_inks(self.gestures.spot.combatants)
         sides = [side for side in gestures.sides() if side in forecast.wins]
@@ -174,7 +180,7 @@ class ForecastPanel(QWidget):
         )
         death = f" · {percent(forecast.any_death)} chance that a PC dies in the fight" if forecast.drops else ""
         undecided = f" · undecided {percent(forecast.undecided)}" if forecast.undecided >= 0.01 else ""
-        self.length.setText(f"About {forecast.rounds:.1f} rounds{undecided}{death}")
+        self.length.setText(f"About {forecast.rounds:.1f} rounds{undecided}{death}{self._left_out()}")
         party = sorted(forecast.drops, key=lambda who: (-forecast.drops[who], who))
         names = [gestures.names([who]) for who in party]
         risks = [

@@ -22,7 +22,7 @@ from gloaming.ui.widgets.menu import ENTER, Menu
 _HINTS = {
     "cast": "Drag onto the list, a side or the board.",
     "gear": "Drag onto a combatant.",
-    "hazards": "Drag onto the board or a combatant.",
+    "hazards": "Drag onto the board or a combatant. Point at one to read it in words.",
     "effects": "Drag onto a combatant or a selection.",
 }
 _COUNTED = re.compile(r"\s*([1-9][0-9]{0,2}) ?[x×]? +(\S.*?)\s*", re.IGNORECASE)
@@ -200,6 +200,10 @@ class Library(QWidget):
         self.gestures.page.setFocus()
 
     def _searched(self, text: str) -> None:
+        # The key that comes here may be pressed when the search already has the focus.
+        if text.startswith("/"):
+            self.search.setText(text.lstrip("/"))
+            return
         self._show()
         if text.strip() and self.model.rows:
             self._highlight_best()

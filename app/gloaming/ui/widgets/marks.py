@@ -74,11 +74,15 @@ def paint_badges(painter: QPainter, rects: Sequence[QRectF], badges: Sequence[Ba
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(theme.font("small"))
+    opacity = painter.opacity()
     for rect, badge in zip(rects, badges, strict=True):
-        ground, ink = ("hover", "text") if badge.tone == "plain" else (f"{badge.tone}_ground", badge.tone)
+        ground, ink = ("text", "text") if badge.tone == "plain" else (f"{badge.tone}_ground", badge.tone)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.color(ground))
+        # A tint shows on whatever is under it, such as a selected card.
+        painter.setOpacity(opacity * (0.12 if badge.tone == "plain" else 1))
         painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
+        painter.setOpacity(opacity)
         painter.setPen(theme.color(ink))
         text = painter.fontMetrics().elidedText(badge.text, Qt.TextElideMode.ElideRight, int(rect.width()) - 10)
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, text)
