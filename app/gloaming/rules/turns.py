@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from gloaming.rules import acting, clock, conditions, limits
 from gloaming.rules.character import Turn
 from gloaming.rules.dice import PlainDie, Roll
-from gloaming.rules.encounter import Combatant, Encounter
+from gloaming.rules.encounter import PARTY, Combatant, Encounter
 from gloaming.rules.events import Event, EventKind
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -179,7 +179,7 @@ def start(play: Play, scores: Scores = None) -> None:
         play.put_turn(each.id, Turn())
     sides = [
         listing(play[c.id].name for c in encounter.combatants if c.side == side and not c.hidden)
-        for side in encounter.sides
+        for side in sorted(encounter.sides, key=lambda side: side != PARTY)
     ]
     play.say("fight", f"{encounter.name} begins", result=" against ".join(filter(None, sides)))
     if unseen := [each.id for each in encounter.combatants if each.hidden]:

@@ -7,12 +7,14 @@ import pytest
 from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.blocks import blocks
+from gloaming.exchange.exports.formats import file_name
 from gloaming.exchange.exports.spans import spans
 from gloaming.exchange.exports.story import gather
 from gloaming.exchange.steps import finish
 from gloaming.rules import cast, chronicle, roster, turns
 from gloaming.rules.action import Action
-from gloaming.rules.dice import Dice
+from gloaming.rules.character import Character
+from gloaming.rules.dice import Dice, LoadedDice
 from gloaming.rules.events import Event
 from gloaming.rules.values import Refused, evolve
 from tests.night import Striking, attack, note, play_night
@@ -247,3 +249,31 @@ def test_a_sessions_heading_runs_to_the_end_of_its_last_wait(new_campaign, expor
     campaign.do("Next", lambda play: chronicle.start_session(play, date(2031, 5, 4)))
     campaign.perform(Action("wait", values={"duration": 86_400}))
     assert f"· {told} in the game" in exported(campaign, "html")
+
+
+def test_each_copys_file_is_named_for_its_reader(night):
+    names = [file_name(story(night, storyteller), "md") for storyteller in (False, True)]
+    assert [name.rpartition(" ")[2] for name in names] == ["(Players).md", "(Storyteller).md"]
+
+
+def test_the_party_is_named_first_and_a_captive_is_told_as_held(new_campaign):
+    campaign = new_campaign("awod")
+    pair = Character("", "Eve", role="player", traits={"strength": 6, "combat": 6}), Character("", "Gus", role="foe")
+    eve, gus = (campaign.do("Make", lambda play, each=each: cast.create(play, each)) for each in pair)
+    campaign.do("New", roster.new_encounter)
+    campaign.do("Meet", lambda play: (roster.add(play, [gus, eve]), turns.set_initiative(play, {gus: 9, eve: 1})))
+    campaign.do("Start", turns.start)
+    campaign.perform(Action("grapple", eve, (gus,)), LoadedDice(9))
+    campaign.do("End", turns.end_fight)
+    lines = story(campaign).chapters[0].lines
+    assert lines[0].event.result == "Eve against Gus"
+    assert dict(lines[-1].states)["Gus"].endswith(", held by Eve")
+
+
+def test_the_players_story_leaves_out_reloads_in_a_rest(new_campaign):
+    campaign = new_campaign("nwod")
+    gun = evolve(campaign.world.find("Assault Rifle", ["ranged"]), fired=3)
+    campaign.do("Make", lambda play: cast.create(play, Character("", "Ann", role="player", gear=(gun,))))
+    campaign.perform(Action("wait", values={"duration": 86400, "reload": True}))
+    told = [" ".join(sentences(story(campaign, *reader))) for reader in ((False, False), (False, True), (True, False))]
+    assert ["reloads" in each for each in told] == [False, True, True]

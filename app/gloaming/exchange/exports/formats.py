@@ -25,8 +25,7 @@ WRITERS: dict[str, Writer] = {
 
 def file_name(story: Story, ending: str) -> str:
     stem = " ".join(re.sub(r'[\\/:*?"<>|\x00-\x1f]', " ", story.title.replace(": ", " - ")).split())[:60].strip(" .")
-    warning = " (Storyteller)" if story.reader.storyteller else ""
-    return f"{stem or 'Journal'}{warning}.{ending}"
+    return f"{stem or 'Journal'} ({'Storyteller' if story.reader.storyteller else 'Players'}).{ending}"
 
 
 def export(story: Story, writer: Writer, path: Path, campaign: Path) -> Steps[Path]:

@@ -97,6 +97,10 @@ def gather(campaign: Campaign, reader: Reader, *, session: str = "", encounter: 
     return Story(world.chronicle.name, world.ruleset.name, part, reader, tuple(teller.chapters))
 
 
+def _is_reload(event: Event) -> bool:
+    return event.kind == "action" and len(event.who) == 1 and event.text.startswith(f"{event.names[0]} reloads ")
+
+
 class _Wait(NamedTuple):
     start: int
     """The index of its line."""
@@ -123,6 +127,8 @@ class _Teller:
         """The game time after the last line."""
         self._unseen: set[str] = set()
         """Those who may have healed or died out of the players' sight since their last state."""
+        self._captors: dict[str, str] = {}
+        """The name of whoever holds each captive, as a fight ends."""
 
     def fight(self, id: str) -> str:
         """The name that it began under, since it may have been renamed for a fight still to come, or deleted."""
@@ -150,6 +156,10 @@ class _Teller:
         if (event := seen.event) is None:
             return
         self._names.update(zip(event.who, event.names, strict=True))
+        if self._wait and not (seen.encounter or self._reader.storyteller or self._reader.dice) and _is_reload(event):
+            return
+        if len(event.who) == 2 and event.text == " keeps hold of ".join(event.names):
+            self._captors[event.who[1]] = event.names[0]
         if event.kind != "setup":
             self._cast.update(dict.fromkeys(event.who))
         if event.kind == "fight":
@@ -165,7 +175,10 @@ class _Teller:
             self._drop_bare_round()
         if turns.is_correction(event):
             event = self._correct_order(event, fight)
-        states = self._told(seen.states) if event.kind == "outcome" else ()
+        states: tuple[State, ...] = ()
+        if event.kind == "outcome":
+            states = self._told(seen.states)
+            self._captors.clear()
         when = self._world.chronicle.date(event.time)
         prelude = self._take_prelude(event) if event.kind == "fight" else []
         self._lines.append(Line(event, seen.details, when, seen.real_time, fight, states))
@@ -262,6 +275,8 @@ class _Teller:
             standing = state.text[len(name) + 2 :]
             if state.state_of in self._unseen and standing != "dead":
                 standing += " when last seen"
+            if captor := self._captors.get(state.state_of):
+                standing += f", held by {captor}"
             if setbacks and (times := setbacks[state.state_of]):
                 standing += f", after {wording.count(times, 'setback')} in healing"
             told[state.state_of] = State(name, standing)
