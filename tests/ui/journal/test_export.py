@@ -41,7 +41,7 @@ def test_each_format_is_previewed_and_written_beside_the_campaign(qtbot, desk, o
     assert preview.widget().height() > 300 if ending == "pdf" else "Rain on the docks." in preview.toPlainText()
     with qtbot.waitSignal(desk.told) as told:
         save_as(qtbot, dialog)
-    path = desk.campaign.path.with_name(f"Test night - Session 1.{ending}")
+    path = desk.campaign.path.with_name(f"Test night - Session 1 (Players).{ending}")
     assert told.args == [f"Exported to {path}"]
     assert (b"%PDF" if ending == "pdf" else b"Rain on the docks.") in path.read_bytes()
 
