@@ -87,7 +87,9 @@ class Input(QWidget):
         elif isinstance(made.widget, QAbstractSpinBox):
             made.widget.setFixedWidth(line * (5 if field.type == "length" else 4))
         elif isinstance(made.widget, QComboBox):
-            made.widget.setMaximumWidth(line * 14)
+            # The list changes with who acts. Only a long name of the table's own is cut short.
+            made.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            made.widget.setMaximumWidth(line * 22)
             made.widget.setPlaceholderText(_VARIES)
         return made
 

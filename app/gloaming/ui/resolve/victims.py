@@ -135,8 +135,10 @@ class _Table(QTableView):
             self._cells.setHorizontalHeaderLabels(["Target", *(field.label for field in fields), "Takes", "Health"])
             header = self.horizontalHeader()
             for at, widget in enumerate(self._inputs, 1):
-                wanted = {"length": 7.5, "choice": 6.5}.get(widget.field.type, 4)
-                header.resizeSection(at, max(round(line * wanted), header.sectionSizeHint(at)))
+                wanted = round(line * (7.5 if widget.field.type == "length" else 4))
+                for choice in widget.field.choices:
+                    wanted = max(wanted, self.fontMetrics().horizontalAdvance(choice.label) + 3 * line)
+                header.resizeSection(at, max(wanted, header.sectionSizeHint(at)))
                 widget.show()
             header.resizeSection(len(fields) + 1, self.fontMetrics().horizontalAdvance("10 Aggravated") + line // 2)
             header.resizeSection(len(fields) + 2, self.fontMetrics().horizontalAdvance("Incapacitated") + line)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QDeadlineTimer, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
@@ -12,7 +12,9 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QLineEdit,
     QMenu,
+    QStyle,
     QStyledItemDelegate,
+    QStyleOptionComboBox,
     QStyleOptionViewItem,
     QWidget,
 )
@@ -122,7 +124,31 @@ class ChoiceBox(QComboBox):
     def showPopup(self) -> None:
         if not isinstance(self.itemDelegate(), _ChoiceRow):
             self.setItemDelegate(_ChoiceRow(self))
+        # The list has room for its choices, even where the box has not.
+        widths = (
+            self.fontMetrics().horizontalAdvance(self.itemText(n)) for n in range(min(self.count(), self._MEASURED))
+        )
+        line = self.fontMetrics().height()
+        self.view().setMinimumWidth(min(max(widths, default=0) + 2 * line, 40 * line))
         super().showPopup()
+
+    def shown_text(self) -> str:
+        """As much of the choice as fits."""
+        self.initStyleOption(option := QStyleOptionComboBox())
+        parts = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(*parts, self).width()
+        return self.fontMetrics().elidedText(self.currentText(), Qt.TextElideMode.ElideRight, room)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off in the middle of a letter."""
+        if self.isEditable() or (text := self.shown_text()) == self.currentText():
+            super().paintEvent(event)
+            return
+        self.initStyleOption(option := QStyleOptionComboBox())
+        option.currentText = text  # type: ignore[attr-defined, unused-ignore]
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
+            self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def _spare_long_lists(self) -> None:
         """Qt measures every choice, twice over. A box of thousands gets a usual name's width instead."""
