@@ -32,8 +32,9 @@ DISTANCE = Field(
     main=True,
     hint="Unset, it comes from the board, or is 1.",
 )
+CLOSE_IN = Field("close_in", "Move up first", when="far", stays="never", hint="Move into reach, then strike.")
 _SHARED = (
-    Field("close_in", "Move up first", when="far", stays="never", hint="Move into reach, then strike."),
+    CLOSE_IN,
     Field("one_hand", "One hand", when="armed", stays="with_weapon"),
     Field("killing_blow", "Killing blow", when="helpless", hint="No roll: every die counts against a helpless target."),
 )
@@ -145,6 +146,18 @@ def engage(play: Play, action: Action, arms: Arms, target: str) -> float:
         raise Refused(
             f"{play[target].name} is {distance:g} {rules.unit} away, and close combat reaches {rules.reach:g}."
         )
+    return move_up(play, action, target, distance)
+
+
+def far(play: Play, action: Action) -> set[str]:
+    """The circumstance of a target who is out of reach."""
+    beyond = any(distance_to(play, action.at(who), who) > play.rules.reach for who in action.targets)
+    return {"far"} if beyond else set()
+
+
+def move_up(play: Play, action: Action, target: str, distance: float) -> float:
+    """Come into reach from this far away. Returns the distance that is left."""
+    rules = play.rules
     gap, remarks = distance - rules.reach, len(play.remarks)
     moved = board.approach(play, action.by, target, gap, rules.close_in(play, action, gap))
     if play.log:
@@ -297,7 +310,7 @@ def attack_verb(
             "throwable": armed and weapon.kind == "melee",
             "helpless": any(helpless(play, play[who]) for who in action.targets),
             "armored": any(play[who].armor for who in action.targets),
-            "far": not ranged and any(distance_to(play, action.at(who), who) > rules.reach for who in action.targets),
+            "far": not ranged and far(play, action),
         }
         return {word for word, holds in words.items() if holds} | circumstances(play, action, weapon)
 

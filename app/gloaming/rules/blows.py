@@ -39,9 +39,15 @@ class Blow:
     """Its damage is a number of boxes, whatever the game's usual unit."""
     harmless: bool = False
     """Its damage only decides what follows, and marks nothing."""
+    timing: Callable[[int, int], int] | None = None
+    """Where it matters when and not how much: the seconds to a box, from the hits that resist it and its damage."""
     frailty: int = 0
     """Added to any damage that gets through. `weigh` sets it."""
     miss: str = "A miss"
+
+    @property
+    def takes_dots(self) -> bool:
+        return any(effect.kind == "attribute_damage" for effect in self.effects)
 
     @property
     def has_aftermath(self) -> bool:

@@ -11,10 +11,11 @@ from gloaming.rules.dice import Chances, Dice, Die, Faces, LoadedDice, Roll, Thr
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import perform
 from gloaming.rules.trials import Trial
-from gloaming.rules.wording import count, signed
+from gloaming.rules.wording import count, plural, signed, span
 from gloaming.rules.world import World
 
 _NEGLIGIBLE = 1e-15
+_UNSEEN = 0.005
 
 
 class Bar(NamedTuple):
@@ -35,6 +36,10 @@ class Odds:
     bars: tuple[Bar, ...]
     drop: float | None = None
     """The chance that a blow puts its victim out of the fight."""
+    harmless: bool = False
+    """The blow marks nothing, and can only take hold."""
+    timed: bool = False
+    """The bars are lengths of time."""
 
 
 def rehearse(world: World, action: Action) -> Play:
@@ -59,7 +64,8 @@ def odds_of(rehearsal: Play, victim: str = "", by: str = "") -> Odds | None:
             trials = [Trial(each.roll) for each in rehearsal.throws if each.roll.who == victim and each.roll.needed]
         return _test_odds(world.ruleset.die, trials[0]) if trials else None
     hit, amounts = damage_chances(Play(world), blow)
-    return Odds(victim, hit, amounts, tuple(_bars(world, blow, hit, amounts)), _drop(world, blow, hit, amounts))
+    bars = _timing_bars(world, blow) or tuple(_bars(world, blow, hit, amounts))
+    return Odds(victim, hit, amounts, bars, _drop(world, blow, hit, amounts), blow.harmless, bool(blow.timing))
 
 
 def damage_chances(play: Play, blow: Blow) -> tuple[float, Chances]:
@@ -97,12 +103,32 @@ def _bars(world: World, blow: Blow, hit: float, amounts: Chances) -> Iterator[Ba
     if (harmless := amounts[0] - (1 - hit)) > 1e-12:
         yield Bar("Soaked" if blow.soak and blow.by else "No harm", harmless, False)
     grades: dict[str, float] = {}
+    unit = "dot" if blow.takes_dots else "box"
     for amount, p in amounts.items():
         if amount:
-            boxes = count(amount, "box") if amount < 10 else "10+ boxes"
-            grade = boxes if blow.in_boxes else world.ruleset.track.grade(amount)
+            counted = count(amount, unit) if amount < 10 else f"10+ {plural(unit)}"
+            grade = counted if blow.in_boxes or blow.takes_dots else world.ruleset.track.grade(amount)
             grades[grade] = grades.get(grade, 0.0) + p
     yield from (Bar(grade, p, True) for grade, p in grades.items())
+
+
+def _timing_bars(world: World, blow: Blow) -> tuple[Bar, ...]:
+    """From the slowest to the quickest."""
+    if not (blow.timing and (resisting := blow.strike or blow.soak)):
+        return ()
+    chances: dict[str, float] = {}
+    tail, label = 0.0, ""
+    for hits, p in sorted(world.ruleset.die.chances(resisting).items(), reverse=True):
+        amount = blows.damage(blow, blow.force(hits) or 0, hits if blow.soak else 0)
+        label = span(blow.timing(hits, amount), world.ruleset.round_seconds) if amount else ""
+        # A large pool has a long tail of slow ones, which go with the first that is likely enough to see.
+        if label and not chances.keys() - {""} and tail + p < _UNSEEN:
+            tail += p
+        else:
+            chances[label], tail = chances.get(label, 0.0) + p + tail, 0.0
+    if tail:
+        chances[label] = tail
+    return tuple(Bar(label or "No effect", p, bool(label)) for label, p in chances.items() if p > _NEGLIGIBLE)
 
 
 class _Branch(Dice):

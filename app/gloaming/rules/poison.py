@@ -116,6 +116,11 @@ def _net(course: Course) -> int:
     return max(0, course.damage - course.hits)
 
 
+def _first_felt(rules: Ruleset, poison: Item, net: int) -> int:
+    """The seconds until its first box would be marked."""
+    return -(-poison.number("speed") // max(1, rules.track.worth(net)))
+
+
 class TimedPoison(PoisonRule):
     """`damage` is the Damage of all doses so far, and `hits` what the soak and any antidotes have scored."""
 
@@ -138,7 +143,8 @@ class TimedPoison(PoisonRule):
         soak = resistance_roll(play, action, who, poison)
         wound = effects.wound_type(play, poison.effects, victim, poison.text("wound"))
         blow = Blow(who, poison.name, "", wound, lambda _: damage, soak=soak, effects=poison.effects)
-        blow.harmless = poison.flag("harmless")
+        if poison.flag("harmless"):
+            blow.harmless, blow.timing = True, lambda _, net: _first_felt(play.rules, poison, net)
         landing = blows.weigh(play, blow)
         damage = landing.amount + landing.soaked if landing.amount else min(damage, landing.soaked)
         dose = Dose(spread_from=play.now, dosed=play.now, exposed=exposed, wounds=victim.wounds, potency=bonus)

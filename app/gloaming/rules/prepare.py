@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from gloaming.rules import acting, specialties
+from gloaming.rules import acting, specialties, unseen
 from gloaming.rules.action import Action
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
@@ -142,7 +142,7 @@ def taken(world: World, outcome: Outcome) -> dict[str, str]:
         own = sums.setdefault(landing.victim, Counter())
         if not landing.amount or blow.harmless:
             continue
-        if any(each.kind == "attribute_damage" for each in blow.effects):
+        if blow.takes_dots:
             own[""] += landing.amount
         else:
             own[landing.wound] += landing.amount if blow.in_boxes else track.worth(landing.amount)
@@ -156,7 +156,8 @@ def _applying(play: Play, action: Action) -> list[Field]:
     verb = verb_of(play.world, action)
     holding = verb.circumstances(play, action) if verb.circumstances else set()
     fields = (field for field in verb.fields if not field.when or field.when in holding)
-    return [evolve(field, main=True) if field.main_when in holding else field for field in fields]
+    found = [evolve(field, main=True) if field.main_when in holding else field for field in fields]
+    return [*found, unseen.REVEAL] if unseen.taking_part(play, action) else found
 
 
 def offers(world: World, action: Action) -> list[Offer]:

@@ -1,6 +1,6 @@
 """Resolving is a pure function: a world, an action and dice go in; changes and events come out."""
 
-from gloaming.rules import limits
+from gloaming.rules import limits, unseen
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.dice import Dice
 from gloaming.rules.fields import checked
@@ -20,7 +20,7 @@ def resolve(world: World, action: Action, dice: Dice | None = None) -> Outcome:
 def perform(play: Play, action: Action) -> None:
     """Carry out an action as part of a larger gesture."""
     verb = verb_of(play.world, action)
-    play.action = action = _checked(play, verb, action)
+    play.action = action = _checked(play, verb, unseen.reveal(play, action))
     verb.run(play, action)
     if action.secret:
         for who, character in list(play.touched.items()):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.rules import conditions
@@ -16,7 +16,7 @@ from gloaming.rules.fields import Choice, Field, checked, checked_name
 from gloaming.rules.healing import schedule
 from gloaming.rules.items import WOUNDS, Item, Kind
 from gloaming.rules.track import Track
-from gloaming.rules.values import HasValues, Refused, Values, evolve, fold
+from gloaming.rules.values import HasValues, Refused, Value, Values, evolve, fold
 from gloaming.rules.wording import signed, title
 
 if TYPE_CHECKING:
@@ -98,6 +98,8 @@ class Ruleset(ABC):
     """Options as a turn passes, each offered while a player character has the kind of course in its `when`."""
     rest_fields: tuple[Field, ...]
     """Options when time passes."""
+    rest_at_home: Mapping[str, Value] = {}
+    """What the window starts them at for a rest of a day or more."""
     recovery: Recovery
     verbs: dict[str, Verb]
     courses: dict[str, CourseRule]

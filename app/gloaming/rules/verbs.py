@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gloaming.rules import acting, attacks, blows, conditions, effects, limits, trials
+from gloaming.rules import acting, attacks, bedside, blows, conditions, effects, limits, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.blows import Blow
 from gloaming.rules.dice import Roll
@@ -180,7 +180,7 @@ def shared_verbs(rules: Ruleset) -> list[Verb]:
         Verb("stand", "Stand up", "{by} stands up", _stand),
         ranged_weapon_verb("reload", "Reload", "{by} reloads", _reload),
         Verb("pick_up", "Pick up a weapon", "{by} picks up a weapon", _pick_up),
-        Verb("wake", "Wake a sleeper", "{by} wakes {targets}", _wake, targets="one", group="care"),
+        bedside.by_hand(Verb("wake", "Wake a sleeper", "{by} wakes {targets}", _wake, targets="one", group="care")),
         Verb(
             "damage",
             "Damage",

@@ -10,7 +10,7 @@ from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.values import Refused, Values
-from gloaming.rules.wording import HOUR, MINUTE, count, listing, span
+from gloaming.rules.wording import DAY, HOUR, MINUTE, count, listing, span
 from gloaming.rules.world import World
 
 if TYPE_CHECKING:
@@ -58,6 +58,8 @@ def _suggest_rest(play: Play, action: Action) -> Values:
     values: Values = {"rest": bool(action.targets) or action.number("duration") >= HOUR, "own_side": True}
     if (medic := medics.best_medic(play)) and play.rules.trait(medic, "medicine"):
         values["medic"] = medic.id
+    if action.number("duration") >= DAY:
+        values |= play.rules.rest_at_home
     return values
 
 

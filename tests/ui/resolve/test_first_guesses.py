@@ -48,7 +48,7 @@ def test_a_rest_has_the_partys_medic_until_that_is_taken_back(awod):
     change(awod, "Bob", wounds=(8, 8, 0))
     dialog = open_dialog(awod, "wait", duration=WEEK)
     assert gui.find(dialog, "Medic").text().startswith("Cy")
-    assert any("Restful, Sanitary or Awesome surroundings would" in each for each in gui.texts(dialog))
+    assert any(". Sanitary or Awesome surroundings would" in each for each in gui.texts(dialog))
     pick(dialog, "Medic", "Nobody")
     assert any("surroundings, or a medic, would" in each for each in gui.texts(dialog))
 
@@ -58,7 +58,7 @@ def test_extras_at_risk_share_a_line(awod):
         awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id]))
     for each in [each.name for each in awod.world.characters.values() if each.role == "extra"]:
         change(awod, each, wounds=(8, 8, 0))
-    labels = gui.visible(open_dialog(awod, "wait", duration=WEEK), QLabel)
+    labels = gui.visible(open_dialog(awod, "wait", duration=WEEK, surroundings="0"), QLabel)
     (line,) = (each for each in labels if each.property("role") == "harm" and each.text())
     assert line.text() == "Extras: 3 will die." and "Thug 2 will die" in line.toolTip()
 

@@ -146,10 +146,10 @@ def test_edge_comes_back_whole_to_those_who_rest(awod):
 
 def test_a_rest_starts_in_the_last_surroundings_and_names_better_ones(awod):
     dialog = open_dialog(awod, "wait", duration=HOUR)
-    gui.choose(dialog, "Surroundings", "Restful (+1)")
+    gui.choose(dialog, "Surroundings", "Sanitary (+2)")
     gui.click(dialog, "Apply")
     change(awod, "Bob", wounds=(8, 8, 0))
     dialog = open_dialog(awod, "wait", duration=WEEK)
-    assert gui.find(dialog, "Surroundings").currentText() == "Restful (+1)"
+    assert gui.find(dialog, "Surroundings").currentText() == "Sanitary (+2)"
     assert "Medic's specialty" in shown(dialog)
-    assert any("Sanitary or Awesome surroundings would" in each for each in gui.texts(dialog))
+    assert any(". Awesome surroundings would" in each for each in gui.texts(dialog))

@@ -12,7 +12,6 @@ from gloaming.rulesets.awod import attack, thresholds
 from gloaming.rulesets.awod.attack import COMPLEX
 
 _ESCAPE_TRIES = 2
-_CLOSE_IN = Field("close_in", "Move up first")
 
 
 def _abduct(play: Play, action: Action) -> None:
@@ -147,7 +146,7 @@ def _leave_cover(play: Play, action: Action) -> None:
 def maneuver_verbs(rules: Ruleset) -> list[Verb]:
     roll = (*rules.roll_fields, trials.SPECIALTY, trials.MODIFIER)
     moves = (Choice("hold", "Abduct", "immobilize"), Choice("break_free", "Escape or let go"))
-    grapple = (Field("move", "Move", "choice", "hold", choices=moves, main=True), evolve(_CLOSE_IN, when="hold"), *roll)
+    grapple = (Field("move", "Move", "choice", "hold", choices=moves, main=True), attacks.CLOSE_IN, *roll)
     manners = (Choice("expression", "Charisma + Expression"), Choice("tactics", "Agility + Tactics"))
     feint = (Field("manner", "Manner", "choice", "expression", choices=manners, main=True), *roll)
     distance = evolve(attacks.DISTANCE, per_target=False, main=False, label="Distance to the shooter")
@@ -161,7 +160,9 @@ def maneuver_verbs(rules: Ruleset) -> list[Verb]:
             targets="optional",
             group="attack",
             hint="Abduct, or escape. A captive has two tries.",
-            circumstances=lambda _, action: {action.text("move", "hold")},
+            circumstances=lambda play, action: (
+                attacks.far(play, action) if action.text("move", "hold") == "hold" else set()
+            ),
             suggest=_suggest_grapple,
         ),
         Verb(
@@ -169,9 +170,10 @@ def maneuver_verbs(rules: Ruleset) -> list[Verb]:
             "Disarm",
             "{by} disarms {targets}",
             _disarm,
-            (_CLOSE_IN, *roll),
+            (attacks.CLOSE_IN, *roll),
             targets="one",
             group="attack",
+            circumstances=attacks.far,
             suggest=lambda *_: {"close_in": True},
         ),
         Verb("feint", "Feint", "{by} feints at {targets}", _feint, feint, targets="one", group="attack"),

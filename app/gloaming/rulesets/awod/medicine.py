@@ -1,6 +1,6 @@
 """First Aid and stabilizing."""
 
-from gloaming.rules import acting, blows, courses, trials
+from gloaming.rules import acting, bedside, blows, courses, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course, Wounds
 from gloaming.rules.events import EventKind
@@ -22,7 +22,7 @@ SURROUNDINGS = Field(
     "0",
     choices=tuple(Choice(str(dice), f"{name} ({signed(dice)})", name.lower()) for name, dice in _PLACES.items()),
     main=True,
-    hint="Dice added to Edge + Survival in each Healing Test. A hospital is Sanitary or better.",
+    hint="Dice added to Edge + Survival in each Healing Test. A bed at home is Restful; a hospital, Sanitary.",
 )
 MEDIC = Field("medic", "Medic", "character", main=True, hint="Their Logic + Medicine hits join each Healing Test.")
 
@@ -107,7 +107,11 @@ def medicine_verbs(rules: Ruleset) -> list[Verb]:
     aid = (trials.SPECIALTY, *rules.roll_fields, *rules.test_fields, trials.HELPERS, trials.MODIFIER)
     stabilize = (Field("edge", "Spend Edge", spends="edge", hint="Ends the Dying with no roll."), SURROUNDINGS, MEDIC)
     return [
-        Verb("first_aid", "First Aid", "{by} gives {targets} First Aid", _first_aid, aid, targets="one", group="care"),
+        bedside.by_hand(
+            Verb(
+                "first_aid", "First Aid", "{by} gives {targets} First Aid", _first_aid, aid, targets="one", group="care"
+            )
+        ),
         Verb(
             "stabilize",
             "Stabilize",

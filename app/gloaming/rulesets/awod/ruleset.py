@@ -85,6 +85,7 @@ class AlternateWorld(Ruleset):
     )
     test_fields = (Field("buy_hits", "Buy hits", hint="Out of danger, 4 dice buy 1 hit."),)
     recovery = Recovery("edge", "Edge")
+    rest_at_home = {medicine.SURROUNDINGS.key: medicine.SURROUNDINGS.check("restful")}
     rest_fields = (
         Field("rest", "Resting", main=True, hint="Wounds need rest to heal, except for the Incapacitated."),
         evolve(medicine.SURROUNDINGS, when="resting", remembered=True),

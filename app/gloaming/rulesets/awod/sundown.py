@@ -41,6 +41,8 @@ class DamageOverTime(poison.PoisonRule):
         )
         blow.strike = poison.resistance_roll(play, action, who, cause)
         blow.in_boxes, blow.harmless = True, cause.flag("harmless")
+        if blow.harmless or seconds >= limits.WAIT:
+            blow.timing = lambda hits, _: _period(rules, delay + hits)
         landing = blows.weigh(play, blow)
         if who in play.action.edited:
             raise Refused("Damage over time has no single result to set. Change its Delay or the roll instead.")
@@ -182,15 +184,16 @@ class AfterSundown(AlternateWorld):
 
     def __init__(self, rulings: Iterable[Field]) -> None:
         super().__init__(rulings)
-        lasts = Field(
-            "duration", "Lasts", "duration", high=limits.WAIT, main=True, hint="0 lasts until it is ended with Treat."
-        )
+        lasts = Field("duration", "Lasts", "duration", high=limits.WAIT, main=True)
         self.verbs["fire"] = hazards.hazard_verb(
             "fire",
             "Fire or other exposure",
             "{entry}: {targets}",
             _expose,
             (evolve(hazards.FIRE, label="Hazard"), lasts),
+        )
+        self.verbs["fire"] = evolve(
+            self.verbs["fire"], hint="With no time given, it lasts until it is ended with Treat."
         )
         shorten = Field("shorten", "Shortens the Timer by", "duration", high=limits.WAIT)
         self.verbs["antidote"] = evolve(self.verbs["antidote"], fields=(*self.verbs["antidote"].fields, shorten))
@@ -230,6 +233,9 @@ class AfterSundown(AlternateWorld):
         every = span(_period(self, item.number("delay")), self.round_seconds).removeprefix("1 ")
         lasting = f"for {span(item.number('timer'), self.round_seconds)}" if item.flag("timer") else "while it lasts"
         lines = [f"One {self.track.name(item.text('wound'))} box every {every}, {lasting}. Resistance hits slow it."]
+        if item.flag("harmless"):
+            first = span(_period(self, item.number("delay")), self.round_seconds)
+            lines = [f"It takes hold after {first}, and is in the blood {lasting}. Resistance hits slow it."]
         if item.flag("repeated"):
             lines.append(f"Further doses bring on {listing(item.names('repeated'))}, in turn.")
         return lines + kinds.explain_poison_traits(item)

@@ -1,6 +1,6 @@
 """Dodging, aiming, moving, surprise and medicine."""
 
-from gloaming.rules import acting, attacks, conditions, courses, effects, trials, verbs
+from gloaming.rules import acting, attacks, bedside, conditions, courses, effects, trials, verbs
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course
 from gloaming.rules.dice import Roll
@@ -162,15 +162,17 @@ def action_verbs(rules: Ruleset) -> list[Verb]:
             targets="many",
             group="table",
         ),
-        Verb(
-            "first_aid",
-            "First aid",
-            "{by} gives {targets} first aid",
-            _first_aid,
-            (*rules.roll_fields, trials.HELPERS, *medical),
-            targets="one",
-            group="care",
-            hint="One success stabilizes someone who is bleeding to death.",
+        bedside.by_hand(
+            Verb(
+                "first_aid",
+                "First aid",
+                "{by} gives {targets} first aid",
+                _first_aid,
+                (*rules.roll_fields, trials.HELPERS, *medical),
+                targets="one",
+                group="care",
+                hint="One success stabilizes someone who is bleeding to death.",
+            )
         ),
         Verb("hospital", "Hospital care", "{by} cares for {targets}", _hospital, hospital, targets="one", group="care"),
     ]

@@ -8,6 +8,7 @@ from gloaming.rules.attacks import Arms
 from gloaming.rules.blows import Blow
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
+from gloaming.rules.encounter import between
 from gloaming.rules.fields import Choice, Field, choices
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
@@ -263,6 +264,17 @@ def strike(play: Play, action: Action) -> None:
     attacks.put_away(play, action, arms, used)
 
 
+def _in_a_melee(play: Play, shooter: str, target: str) -> bool:
+    """In a hold with someone else, or on the board within reach of the shooter's ally."""
+    if any(other != shooter for other in conditions.partners(play[target])):
+        return True
+    if not (fight := play.encounter) or not (own := fight.combatant(shooter)) or not (aim := fight.combatant(target)):
+        return False
+    allies = (each for each in fight.combatants if each.side == own.side and each.id not in (shooter, target))
+    near = (each for each in allies if each.place and aim.place and between(each.place, aim.place) <= play.rules.reach)
+    return any(not play.rules.track.down(play[each.id]) for each in near)
+
+
 def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {
         "two_hands": weapon.flag("two_hands"),
@@ -271,7 +283,7 @@ def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
             play.world.find(each.text("poison"), ["toxin"]) for each in weapon.effects if each.kind == "venom"
         ),
         "spraying": action.text("burst") in ("medium", "long"),
-        "scrum": any(other != action.by for who in action.targets for other in conditions.partners(play[who])),
+        "scrum": any(_in_a_melee(play, action.by, who) for who in action.targets),
         "called": action.flag("called_shot"),
         "covered": action.flag("durability") or any(action.at(who).flag("durability") for who in action.targets),
     }

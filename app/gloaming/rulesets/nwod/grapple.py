@@ -180,7 +180,9 @@ def _suggest(play: Play, action: Action) -> Values:
 
 
 def _circumstances(play: Play, action: Action) -> set[str]:
-    return {"armed"} if action.text("move") in ("draw", "strike") else {action.text("move")}
+    if action.text("move") == "hold":
+        return attacks.far(play, action)
+    return {"armed"} if action.text("move") in ("draw", "strike") else set()
 
 
 def grapple_verb(rules: Ruleset) -> Verb:
@@ -188,7 +190,7 @@ def grapple_verb(rules: Ruleset) -> Verb:
     fields = (
         Field("move", "Move", "choice", "hold", choices=moves, main=True),
         evolve(attacks.WEAPON, when="armed"),
-        Field("close_in", "Move up first", when="hold"),
+        attacks.CLOSE_IN,
         *rules.roll_fields,
         evolve(defense.DEFEND, hint="+2 to the Defense or Strength that resists."),
         trials.SPECIALTY,

@@ -16,6 +16,9 @@ _NARROWEST = 0.72
 def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
     if odds.drop is None:
         return "" if all(bar.good for bar in odds.bars) else f"{percent(odds.hit)} to succeed"
+    if odds.timed:
+        does, bars = ("take hold of", "how soon") if odds.harmless else ("harm", "time between boxes")
+        return f"{percent(1 - odds.amounts[0])} to {does} {victim} · {bars}"
     can_miss = any(bar.label == "Miss" for bar in odds.bars)
     chance = f"{percent(odds.hit)} to hit" if can_miss else f"{percent(1 - odds.amounts[0])} to harm"
     return f"{chance} · " + (f"{percent(odds.drop)} to drop {victim}" if standing else f"{victim} is already down")
@@ -74,7 +77,7 @@ class _Bars(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.color(self._ink if bar.good else "outline"))
                 painter.drawRoundedRect(QRectF(left + gap, floor - height, step - 2 * gap, height), 2, 2)
-                room = step + min(spare[index], spare[index + 2])
+                room = max(1, step - gap) + min(spare[index], spare[index + 2])
                 painter.save()
                 painter.translate(left + step / 2, floor)
                 painter.setPen(theme.color("text"))

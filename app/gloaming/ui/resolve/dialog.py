@@ -147,7 +147,7 @@ class ResolveDialog(Dialog):
             self._settled, sequel = True, hazards.sequel(self._desk.world, self._draft.action, outcome)
             self._settled = self._desk.commit(outcome, self._draft.resolved)
             if self._settled:
-                habits.remember(self._desk, self._draft.action)
+                habits.remember(self._desk, self._draft.chosen)
                 self.accept()
                 if sequel:
                     self._desk.sequel_left.emit(sequel)

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gloaming.rules import prepare, shared_lines, specialties
+from gloaming.rules import bedside, kinds, prepare, shared_lines, specialties, unseen
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
 from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey
@@ -242,10 +242,17 @@ class Draft:
         return sorted(shown, key=place)
 
     def special_effects(self) -> list[str]:
-        """Those of an attack's weapon, with its ammunition and any power."""
-        blows = self._rehearsal.blows if self._rehearsal and self.verb.group == "attack" else ()
+        """Those of a hazard, or of an attack's weapon with its ammunition and any power."""
+        blows = self._rehearsal.blows if self._rehearsal and self.verb.group in ("attack", "hazard") else ()
         names = (EFFECTS[each.kind].name(self.world.ruleset, each) for blow in blows for each in blow.effects)
         return list(dict.fromkeys(names))
+
+    @property
+    def notes(self) -> str:
+        """What the choices mean and the numbers do not show."""
+        view, entry = Play(self.world), self.entry(self.verb.entry_field) if self.verb.group == "hazard" else None
+        told = [bedside.note(view, self.action), unseen.note(view, self.action)]
+        return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
 
     @property
     def caution(self) -> str:

@@ -14,6 +14,7 @@ from gloaming.ui.resolve.people import Ids, PeopleButton, enemies_first
 from gloaming.ui.resolve.rows import Pool, show_if
 from gloaming.ui.resolve.waiting import Presets
 from gloaming.ui.widgets.basics import Button, Label, column
+from gloaming.ui.widgets.controls import ChoiceBox
 from gloaming.ui.widgets.flow import Flow
 
 _CHIPS = 5
@@ -108,7 +109,8 @@ class Options(QWidget):
         between: list[QWidget] = [Label(verb.hint, "muted", wrap=True)] if verb.hint and not draft.passes_time else []
         self._presets = Presets(draft, changed) if draft.passes_time else None
         between += [self._presets] if self._presets else []
-        self.setLayout(column(self.head, *between, self._chips, self._rare, self._shortlist, spacing=10))
+        self._notes = Label(role="accent", wrap=True)
+        self.setLayout(column(self.head, *between, self._chips, self._notes, self._rare, self._shortlist, spacing=10))
 
     def _lettered(self, words: str, button: PeopleButton) -> QWidget:
         holder = captioned(caption := Caption(words), button)
@@ -164,12 +166,14 @@ class Options(QWidget):
                 shown.caption.lead_to(shown.widget, shown.field.label)
         self._chips.show_offers([each for each in flags if each.field.key not in hidden])
         self._rare.show_offers([each for each in others if each.field.key not in common | hidden])
+        self._notes.setText(notes := draft.notes)
+        show_if(self._notes, bool(notes))
         self._offer_candidates()
 
     def _show_attackers(self) -> None:
         draft, together = self._draft, len(self._draft.attackers) > 1
         if together and not self._attacker:
-            self._attacker = QComboBox()
+            self._attacker = ChoiceBox()
             self._attacker.setAccessibleName("Odds for")
             self._attacker.setMaximumWidth(self.fontMetrics().height() * 12)
             self._attacker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QResizeEvent, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gloaming.rules.events import Event
-from gloaming.rules.wording import DAY, HOUR, span
+from gloaming.rules.wording import DAY, HOUR, MINUTE, span
 from gloaming.ui import theme
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.people import Index
@@ -26,10 +26,9 @@ _INKS = {"harm": "harm", "recovery": "poison", "condition": "condition"}
 
 
 def offset(seconds: int) -> str:
-    """How far into a wait. Daily healing tends to fall due just short of a whole day."""
-    if seconds > DAY and -seconds % DAY <= HOUR:
-        seconds += -seconds % DAY
-    return f"+{span(seconds)}"
+    """How far into a wait. To the nearest, since healing tends to fall due just short of a whole hour."""
+    unit = HOUR if seconds > DAY else MINUTE if seconds > HOUR else 1
+    return f"+{span((seconds + unit // 2) // unit * unit)}"
 
 
 def nearest_first(draft: Draft, events: Sequence[Event]) -> tuple[Event, ...]:
