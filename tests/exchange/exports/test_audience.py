@@ -114,6 +114,7 @@ def any_action(world, chance):
                 "characters": [tuple(chance.sample(ids, 2))],
             }.get(field.type, [choice.key for choice in field.choices] if field.type != "names" else [])
             values |= {field.key: chance.choice(options)} if options else {}
+    values.pop("reveal", None)  # The one choice that is meant to give them away.
     return suggested(world, evolve(action, values=values))
 
 
