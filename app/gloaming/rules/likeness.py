@@ -35,6 +35,10 @@ _HARMLESS = re.compile(
 _BELONGS = re.compile(r" (?:for|to|of|from|on|in|at|about) ")
 """`Ammo for the shotgun` and `key to the club` end in a weapon, and are none."""
 _VEST = re.compile(r"(?:kevlar|bullet[ -]?proof|ballistic|tactical|police) vest|body armou?r")
+_BOMBS = (
+    (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),
+    (re.compile(r"(?:grenade|frag)s?"), ("Shrapnel Grenade", "Hand Grenade")),
+)
 _PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
 _WORDS = 5
 
@@ -69,3 +73,8 @@ def armor_like(world: World, name: str) -> Item | None:
     """Each game has one bulletproof vest, under a name of its own."""
     vests = ("Kevlar Vest", "Ballistic Vest") if _VEST.fullmatch(fold(name)) else ()
     return next(filter(None, (world.find(each, ("armor",)) for each in vests)), None)
+
+
+def explosive_like(world: World, name: str) -> Item | None:
+    names = next((names for pattern, names in _BOMBS if pattern.fullmatch(fold(name))), ())
+    return next(filter(None, (world.find(each, ("explosive",)) for each in names)), None)

@@ -128,7 +128,7 @@ def test_what_a_weapon_is_with_or_made_of_is_set():
 
 @pytest.mark.parametrize("pool", [", dice pool 9", " Dice Pool: 9", "; 9 dice", " (pool 9)"])
 def test_a_dice_pool_belongs_to_its_weapon(pool):
-    haul = read("nwod", f"Dog\n{ROWS['nwod']}\nAttacks: Bite 2 (L){pool}")
+    haul = read("nwod", f"Dog\n{ROWS['nwod']}\nSkills: Brawl 4\nAttacks: Bite 2 (L){pool}")
     (bite,) = haul.cast[0].gear
     assert (bite.name, bite.number("damage"), bite.notes, haul.skipped) == ("Bite", 2, "Dice Pool: 9", [])
 

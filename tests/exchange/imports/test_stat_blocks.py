@@ -202,7 +202,7 @@ def test_a_books_columns_with_no_blank_lines():
         + "Skills: Brawl 2, Firearms 3\nSize: 6\nMerits: Giant 4\nHealth: 9\nWeapons/Attacks:\n"
         "Type Damage Range Shots Special Dice Pool\n"
         "Model 19 (light pistol) 2 (L) 25/50/100 15+1 — 8\n"
-        "Nightstick 2 (B) — — Knockout 5\n"
+        "Nightstick 2 (B) — — Knockout 4\n"
         "Bite 1L – – – 6\n"
         "Armor: 1/2 (service vest, bulletproof)\n"
     )

@@ -232,7 +232,7 @@ def test_a_bracket_that_tells_two_foes_apart_stays():
 
 
 def test_a_venom_after_a_bite():
-    character, skipped = foe("nwod", "Attacks: Bite 2(L), dice pool 10; venom Toxicity 4")
+    character, skipped = foe("nwod", "Attacks: Bite 2(L), dice pool 4; venom Toxicity 4")
     (bite,) = character.gear
     assert ([each.values for each in bite.effects], skipped) == ([{"poison": "Venom", "toxicity": 4}], [])
 
@@ -301,3 +301,21 @@ def test_a_player_character(game, said, player):
 
 def test_a_non_player_character_is_no_player_character(game):
     assert foe(game, "", name="Wren O'Dell (NPC)")[0].role == "foe"
+
+
+def test_a_discipline_with_its_powers():
+    assert foe("awod", "Disciplines: Celerity (Quickness), Mesmerism")[0].powers == (
+        "Celerity",
+        "Quickness",
+        "Mesmerism",
+    )
+
+
+def test_an_explosive_under_a_short_name(game):
+    assert [each.name for each in foe(game, "Gear: 2 molotovs")[0].gear] == ["Molotov Cocktail", "Molotov Cocktail 2"]
+
+
+def test_a_printed_pool_that_the_traits_do_not_give():
+    (doubt,) = foe("nwod", "Skills: Weaponry 2\nAttacks: Knife 1(L), 19 dice")[1]
+    dice = doubt.removeprefix("Al: Knife has a pool of ").removesuffix(" by the sheet, and 19 as written.")
+    assert foe("nwod", f"Skills: Weaponry 2\nAttacks: Knife 1(L), {int(dice)} dice")[1] == []

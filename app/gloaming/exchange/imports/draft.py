@@ -6,12 +6,13 @@ from functools import partial
 
 from gloaming.exchange.imports import bounds, equipment
 from gloaming.exchange.imports.haul import Names
-from gloaming.exchange.imports.markup import quoted
+from gloaming.exchange.imports.markup import quoted, split_list
 from gloaming.exchange.imports.vocabulary import Rated, rated
 from gloaming.rules import cast, limits
 from gloaming.rules.character import Character, Role, bare_name
 from gloaming.rules.fields import Field, checked_name
 from gloaming.rules.items import Item
+from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
@@ -19,6 +20,7 @@ from gloaming.rules.world import World
 DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)\)$")
 """After Sundown names a power's discipline after it."""
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
+_PRINTED_POOL = re.compile(r"\bPool: ([0-9]{1,2})$", re.MULTILINE)
 _PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
 
 
@@ -85,9 +87,16 @@ class Draft:
 
     def add_power(self, text: str) -> None:
         text = DISCIPLINE.sub("", text)
+        # A discipline may list its powers, as `Celerity (Quickness)` does.
+        outer, _, inner = text.removesuffix(")").partition(" (")
+        known = {fold(each): each for each in self.rules.known_powers}
+        if any(fold(each) in known for each in split_list(inner)):
+            for each in (outer, *split_list(inner)):
+                self.add_power(known.get(fold(each), each))
+            return
         found = _rated(text)
         bare = fold(found.name if found else text.partition("(")[0])
-        name = next((each for each in self.rules.known_powers if fold(each) == bare), None)
+        name = known.get(bare)
         if name and fold(text) != bare:
             self.notes += [text] if not found or found.remark else []
             self.doubts.append(f"{quoted(text)} counts as plain {name}. {self.rules.known_powers[name]}")
@@ -140,6 +149,16 @@ class Draft:
                 self.doubts.append(f"{each.label} {printed} is set by hand, so {made.armor.name} does not change it.")
         return overrides
 
+    def _check_pools(self, made: Character) -> None:
+        """A printed pool that the traits do not give often means a missing skill."""
+        for weapon in made.weapons:
+            if printed := _PRINTED_POOL.search(weapon.notes):
+                play = Play(self.world)
+                play.put(evolve(made, id="draft"))
+                dice = self.rules.weapon_summary(play, "draft", weapon).partition(" ")[0]
+                if dice != printed[1]:
+                    self.doubts.append(f"{weapon.name} has a pool of {dice} by the sheet, and {printed[1]} as written.")
+
     def finish(self, skipped: list[str]) -> Character:
         if self.pool:
             self.doubts.append(f"It has no Attributes, so it rolls {self.pool} dice for every action.")
@@ -173,5 +192,6 @@ class Draft:
         if self.pool:
             made = evolve(made, overrides=made.overrides | {"pool": self.pool})
         made = cast.checked_character(self.rules, made)
+        self._check_pools(made)
         skipped += (f"{made.name}: {doubt}" for doubt in self.doubts)
         return made
