@@ -202,3 +202,8 @@ def test_bad_healing_claims_no_stroke_that_cannot_be_marked():
     change(world, lambda play: play.put(evolve(play[ann], wounds=(10, 10, 0))))
     lines = told(act(world, "wait", duration=3 * HOUR, rest=True))
     assert any("heals" in each for each in lines) and not any("badly" in each for each in lines)
+
+
+@pytest.mark.parametrize(("how", "words"), [("all_out", "attacks Bob all-out"), ("charge", "charges Bob")])
+def test_a_reckless_attack_is_told_as_one(world, how, words):
+    assert told(act(world, "attack", "Ann", ["Bob"], weapon="Knife", **{how: True}))[0].startswith(f"Ann {words} with")

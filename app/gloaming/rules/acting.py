@@ -65,7 +65,8 @@ def spend(play: Play, who: str, key: str, points: int = 1) -> None:
     if reserve.left < points:
         raise Refused(f"{character.name} has {reserve.left or 'no'} {reserve.label} left.")
     play.put(evolve(character, spent=character.spent | {key: character.spent.get(key, 0) + points}))
-    play.remark_on(who, f"{character.name} spends {points} {reserve.label}")
+    alone = who == play.action.by and not (play.action.targets or play.action.values)
+    play.remark_on(who, f"{'' if alone else f'{character.name} '}spends {points} {reserve.label}")
 
 
 def is_social(play: Play, attribute: str, skill: str) -> bool:

@@ -224,10 +224,12 @@ def story(play: Play, action: Action, arms: Arms, target: str, shoots: str = "sh
     if arms.thrown:
         return f"{attacker} throws {weapon} at {victim}"
     if weapon == UNARMED:
-        return f"{attacker} throws a punch at {victim}"
+        return f"{attacker} throws {'an all-out' if action.flag('all_out') else 'a'} punch at {victim}"
     if arms.ranged:
         return f"{attacker} {shoots} at {victim} with {weapon}"
-    return f"{attacker} attacks {victim} with {weapon}"
+    if action.flag("charge"):
+        return f"{attacker} charges {victim} with {weapon}"
+    return f"{attacker} attacks {victim}{' all-out' if action.flag('all_out') else ''} with {weapon}"
 
 
 def keep(play: Play, who: str, item: Item) -> None:

@@ -123,7 +123,7 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
         wide = scatter(play.rules, hits, needed)
         _set_down(play, action, entry, wide)
         at = f" at {play[action.targets[0]].name}" if action.targets else ""
-        result = f"It lands {wide} {play.rules.unit} wide" if wide else "It lands on the mark"
+        result = f"It lands {wide} {play.rules.unit} past the mark" if wide else "It lands on the mark"
         figures = trials.against(play, hits, needed)
         play.say(
             "action",

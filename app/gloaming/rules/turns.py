@@ -182,9 +182,7 @@ def start(play: Play, scores: Scores = None) -> None:
         for side in sorted(encounter.sides, key=lambda side: side != PARTY)
     ]
     play.say("fight", f"{encounter.name} begins", result=" against ".join(filter(None, sides)))
-    if unseen := [each.id for each in encounter.combatants if each.hidden]:
-        names = listing(play[who].name for who in unseen)
-        play.say("action", f"{names} {'is' if len(unseen) == 1 else 'are'} there too, hidden", unseen, private=True)
+    _tell_hidden(play, encounter.combatants, "there too, hidden")
     for each in encounter.combatants:
         for other in conditions.partners(play[each.id]):
             if not encounter.combatant(other):
@@ -192,6 +190,12 @@ def start(play: Play, scores: Scores = None) -> None:
     _roll(play, [each for each in opened(play).combatants if each.score is None or encounter.finished], scores)
     play.say("round", "Round 1", figures=_order(play))
     hand_on(play)
+
+
+def _tell_hidden(play: Play, combatants: Iterable[Combatant], told: str) -> None:
+    if unseen := [each.id for each in combatants if each.hidden]:
+        names = listing(play[who].name for who in unseen)
+        play.say("action", f"{names} {'is' if len(unseen) == 1 else 'are'} {told}", unseen, private=True)
 
 
 def next_turn(play: Play, scores: Scores = None) -> None:
@@ -248,15 +252,10 @@ def end_fight(play: Play) -> None:
         conditions.remove(play, each.id, *(c.name for c in play[each.id].conditions if c.flag("ends_with_fight")))
         end_moment(play, each.id)
         _let_go(play, each.id)
+    _tell_hidden(play, standing, "still hidden")
     _pass_round(play)
     play.put_encounter(evolve(opened(play), finished=True, turn=""))
-    unseen = listing(play[each.id].name for each in standing if each.hidden)
-    play.say(
-        "outcome",
-        f"{encounter.name} ends after {count(encounter.round, 'round')}",
-        figures=unseen and f"still hidden, {unseen}",
-        result=result,
-    )
+    play.say("outcome", f"{encounter.name} ends after {count(encounter.round, 'round')}", result=result)
     if play.narrate:
         for each in encounter.combatants:
             play.record_state(each.id)

@@ -36,7 +36,7 @@ def test_the_storytellers_story_says_who_is_hidden_as_a_fight_begins_and_ends(ne
     campaign.do("Start", turns.start)
     campaign.do("End", turns.end_fight)
     own = exported(campaign, "md", storyteller=True)
-    assert "*[Private]* **Bob** is there too, hidden." in own and "still hidden, Bob" in own
+    assert "*[Private]* **Bob** is there too, hidden." in own and "*[Private]* **Bob** is still hidden." in own
     assert "Bob" not in exported(campaign, "md", dice=True)
 
 

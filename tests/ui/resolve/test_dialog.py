@@ -489,7 +489,7 @@ def test_the_explosion_after_a_miss_is_as_far_off_as_the_log_says(desk):
     desk.resolve_requested.connect(asked.append)
     press(open_dialog(desk, "throw", "Ann", "Bob", explosive="Concussion Grenade", distance=8), "0", ENTER)
     (own,) = asked[0].each.values()
-    assert f"It lands {own['distance']} {desk.rules.unit} wide" in log(desk.campaign)[-1]
+    assert f"It lands {own['distance']} {desk.rules.unit} past the mark" in log(desk.campaign)[-1]
 
 
 def test_a_toxin_is_resisted_and_never_misses(nwod):

@@ -30,8 +30,7 @@ class Reader:
         if event.private and not self.storyteller:
             return None
         details = self.details(event.details) if self.dice else ()
-        # At the end of a fight they are no dice, but who is still hidden.
-        figures = event.figures if self.storyteller and (self.dice or event.kind == "outcome") else ""
+        figures = event.figures if self.storyteller and self.dice else ""
         remarks = tuple(each for before, each in pairwise(("", *event.remarks)) if self._gets(each, before))
         return evolve(event, figures=figures, remarks=remarks, details=details)
 
