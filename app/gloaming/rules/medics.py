@@ -1,8 +1,10 @@
 """Whom the party turns to for care."""
 
 from gloaming.rules import acting
+from gloaming.rules.action import Action
 from gloaming.rules.character import Character
 from gloaming.rules.play import Play
+from gloaming.rules.values import Values
 
 
 def best_medic(play: Play, besides: str = "") -> Character | None:
@@ -10,3 +12,15 @@ def best_medic(play: Play, besides: str = "") -> Character | None:
     party = (each for each in play.world.characters.values() if each.role == "player" and each.id != besides)
     able = (each for each in party if not acting.hindrance(play, each.id))
     return max(able, key=lambda each: (play.rules.trait(each, "medicine"), -sum(each.wounds)), default=None)
+
+
+def suggest_medic(play: Play, action: Action) -> Values:
+    """For care that a medic only helps with: whoever's turn it is, if they would help, or else the party's best."""
+    fight, patient = play.encounter, next(iter(action.targets), "")
+    active = fight.combatant(fight.turn) if fight else None
+    if fight and active and active.id != patient and not acting.hindrance(play, active.id):
+        tended = fight.combatant(patient)
+        if play[active.id].role == "player" or (tended and tended.side == active.side):
+            return {"medic": active.id}
+    best = best_medic(play, besides=patient)
+    return {"medic": best.id} if best and play.rules.trait(best, "medicine") else {}

@@ -44,6 +44,8 @@ def headline(world: World, action: Action) -> str:
     field = verb.entry_field
     entry = action.values.get(field.key, field.default) if field else ""
     targets = names(action.targets) if action.targets or verb.targets != "optional" else ""
+    if verb.actor and verb.group == "care" and action.targets == (action.by,):
+        targets = "themselves"
     words = verb.headline if isinstance(verb.headline, str) else verb.headline(action)
     return words.format(by=names((action.by,)), targets=targets, entry=entry or verb.label).rstrip()
 

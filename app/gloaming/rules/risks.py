@@ -2,21 +2,24 @@
 
 from typing import NamedTuple
 
-from gloaming.rules import board, conditions, hazards, limits
+from gloaming.rules import board, clock, conditions, hazards, limits
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import perform, verb_of
 from gloaming.rules.track import Status
-from gloaming.rules.wording import listing
-from gloaming.rules.world import World
+from gloaming.rules.values import evolve
+from gloaming.rules.wording import listing, span
+from gloaming.rules.world import CHRONICLE, World, next_due
 
 _WORSE: tuple[Status, ...] = ("ok", "unconscious", "incapacitated", "dying", "dead")
 _ROLES = {"player": 0, "extra": 2}
 _BADLY = "wounds healing badly"
 _UNTENDED = "already dying, and not stabilized"
 _TOO_FEW = "too few dice to pass a Healing Test"
+_STEPS = 100
+"""How many of a poison's boxes and doses are played out to see whether it kills."""
 
 
 class Risk(NamedTuple):
@@ -140,6 +143,28 @@ def friends_in_blast(world: World, action: Action, outcome: Outcome | None = Non
         near += [action.by] if action.length("distance") + wide <= reach else []
     side = [each.id for each in fight.combatants if each.side == thrower.side] if fight and thrower else []
     return [who for who in dict.fromkeys((action.by, *side)) if who in near and who != target and not view[who].dead]
+
+
+def fatal_dose(world: World, outcome: Outcome, who: str) -> str:
+    """A warning if poison that this outcome gives or changes would leave someone dying, however later dice fall."""
+    before, after, track = world.characters.get(who), outcome.characters().get(who), world.ruleset.track
+    if before is None or after is None or track.status(after) in ("dying", "dead"):
+        return ""
+    poisons = tuple(each for each in after.courses if each.dose)
+    if all(each in before.courses for each in poisons):
+        return ""
+    # In a world of their own, so that nobody else's clock is run and nothing else takes the blame.
+    alone = World(world.ruleset, world.chronicle)
+    alone.apply({key: each for key, each in outcome.changes.items() if key == CHRONICLE})
+    alone.apply({("character", who): evolve(after, courses=poisons, conditions=())})
+    play = Play(alone, LoadedDice(limits.DICE), narrate=False)
+    for _ in range(_STEPS):
+        if not play[who].courses or (due := next_due(play[who])) is None:
+            break
+        clock.advance(play, max(0, due - play.now))
+        if (status := track.status(play[who])) in ("dying", "dead"):
+            return f"Fatal if untreated: {status} in {span(play.now - alone.now, play.rules.round_seconds)}."
+    return ""
 
 
 def _hopeless(play: Play) -> set[str]:

@@ -413,3 +413,17 @@ def test_the_picker_knows_everyday_names(page, ann):
     assert find(page, "Add as plain equipment")
     press(search, "Return")
     assert ann().gear[-1].id == page.desk.world.find("Light Pistol", ("ranged",)).id
+
+
+def test_a_weapon_says_when_its_bearer_is_too_weak(page, ann):
+    rifle = page.desk.world.find("Rifle", ("ranged",))
+    for strength in (1, 5):
+        alter(page, gear=(rifle,), traits=ann().traits | {"strength": strength})
+        assert ("too weak" in find(page, rifle.name, Line).value) == (strength == 1)
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_the_picker_points_to_another_catalog(page):
+    click(page, "Add gear")
+    type_in(page, "Search gear", "taser")
+    assert "High Powered Taser is under" in find(page, "Gear to choose from").empty_text

@@ -1,14 +1,16 @@
 """What the dialog picks or shows before it is asked to."""
 
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from gloaming.rules import roster
 from gloaming.rules.action import Action
+from gloaming.rules.items import Effect, Item
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import WEEK
 from tests import gui
-from tests.resolving import action, open_dialog, pick
+from tests.resolving import action, open_dialog, pick, press, story
 from tests.tables import named, person
 
 
@@ -85,3 +87,60 @@ def test_a_long_line_wraps(awod):
     dialog = open_dialog(awod, Action("attack", ann, (bob,), added=((key, (label, 1)),)))
     switch = gui.find(dialog, f"Attack: {label}", QCheckBox)
     assert switch.text().split() == label.split() and switch.height() >= 2 * switch.fontMetrics().height()
+
+
+def test_a_digit_replaces_the_first_throw_when_all_are_typed(nwod):
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob")
+    press(dialog, "1")
+    gui.find(dialog, "Apply").setFocus()
+    press(dialog, "2")
+    assert gui.find(dialog, "Attack result").text() == "2" and "2 successes" in story(dialog)[0]
+
+
+def test_bought_dice_still_ask_for_successes(nwod):
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob", willpower=True)
+    assert any(each.startswith("type the successes on all") for each in gui.texts(dialog))
+
+
+@pytest.mark.parametrize(("turn", "medic"), [("Ann", "Ann"), ("Bob", "Cy"), ("", "Cy")])
+def test_stabilize_has_a_medic_until_that_is_taken_back(awod, turn, medic):
+    change(awod, "Bob", wounds=(10, 10, 0), dying_until=awod.world.now + 600)
+    if turn:
+        ids = {name: named(awod.world, name).id for name in ("Ann", "Bob")}
+        awod.do("Add", lambda play: roster.add(play, list(ids.values())))
+        awod.do("Turn", lambda play: play.put_encounter(evolve(play.encounter, round=1, turn=ids[turn])))
+    dialog = open_dialog(awod, "stabilize", "", "Bob")
+    assert gui.find(dialog, "Medic").text().startswith(medic)
+    pick(dialog, "Medic", "Nobody")
+    assert gui.find(dialog, "Medic").text().startswith("Nobody")
+
+
+def test_a_medic_tends_themselves(awod):
+    change(awod, "Cy", wounds=(2, 2, 0), hurt_at=awod.world.now)
+    assert open_dialog(awod, "first_aid", "Cy", "Cy").windowTitle() == "Cy gives themselves First Aid"
+
+
+@pytest.mark.parametrize(("soak", "fatal"), [("0", True), ("20", False)])
+def test_a_fatal_dose_is_called_so(awod, soak, fatal):
+    change(awod, "Bob", wounds=(8, 8, 0))
+    dialog = open_dialog(awod, "poison", "", "Bob", poison="Toxic")
+    assert not any("Fatal" in each for each in gui.texts(dialog))
+    gui.type_in(dialog, "Soak against Toxic · Bob result", soak)
+    assert any(each.startswith("Fatal if untreated: dying in") for each in gui.texts(dialog)) == fatal
+
+
+def test_the_odds_fill_the_gap_beside_a_long_first_column(nwod):
+    blade = Item("Stiletto", "melee", {"damage": 1, "wound": "lethal"}, effects=(Effect("venom", {"poison": "Venom"}),))
+    change(nwod, "Ann", gear=(blade,))
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Stiletto", all_out=True, willpower=True)
+    press(dialog, "2")
+    chances, total = (gui.find(dialog, name).mapTo(dialog, QPoint()) for name in ("Chances", "Attack total"))
+    assert chances.x() > total.x() and chances.y() < total.y()
+
+
+def test_a_blade_whose_poison_is_unknown_still_opens(nwod):
+    blade = Item("Stiletto", "melee", {"damage": 1, "wound": "lethal"}, effects=(Effect("venom", {"poison": "Gone"}),))
+    change(nwod, "Ann", gear=(blade,))
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Stiletto")
+    press(dialog, "2")
+    assert "There is no toxin or poison called “Gone”." in gui.texts(dialog)

@@ -67,7 +67,7 @@ def test_a_digit_goes_to_the_dice_unless_a_number_is_needed(new_campaign, game):
         dialog = open_dialog(desk, bare)
         for values in [{}, *entries]:
             dialog.begin(evolve(bare, values=values))
-            rows = [each for each in gui.visible(dialog, ThrowRow) if each.wants_hits]
+            rows = [each for each in gui.visible(dialog, ThrowRow) if each.hits.isEnabled()]
             if rows and isinstance(dialog.focusWidget(), QAbstractSpinBox):
                 needed.add(dialog.focusWidget().accessibleName().partition(":")[0])
             elif rows:
@@ -97,7 +97,7 @@ def test_a_reroll_asks_for_the_final_total(awod):
     awod.do("Edge", lambda play: play.put(evolve(ann := named(play.world, "Ann"), traits=ann.traits | {"edge": 2})))
     dialog = open_dialog(awod, "attack", "Ann", "Bob", edge_reroll=True)
     press(dialog, "2")
-    assert "type the total after the reroll" in gui.texts(dialog)
+    assert "type all hits after the reroll" in gui.texts(dialog)
 
 
 def test_a_roll_at_the_next_turn_has_its_title_column_and_odds(nwod):

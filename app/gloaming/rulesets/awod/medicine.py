@@ -1,6 +1,6 @@
 """First Aid and stabilizing."""
 
-from gloaming.rules import acting, bedside, blows, courses, trials
+from gloaming.rules import acting, bedside, blows, courses, medics, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course, Wounds
 from gloaming.rules.events import EventKind
@@ -48,7 +48,7 @@ def _first_aid(play: Play, action: Action) -> None:
     courses.replace(
         play, patient.id, None, Course("first_aid", "First Aid", due=done, began=play.now, ends=done, hits=hits)
     )
-    whom = "themself" if medic == patient.id else patient.name
+    whom = "themselves" if medic == patient.id else patient.name
     told = f"{play[medic].name} gives {whom} First Aid for {span(seconds)}"
     play.say("action", told, (medic, patient.id), figures=count(hits, "hit"))
     take_time(play, medic, seconds)
@@ -122,5 +122,6 @@ def medicine_verbs(rules: Ruleset) -> list[Verb]:
             targets="one",
             group="care",
             hint="An Edge, or a Healing Test.",
+            suggest=medics.suggest_medic,
         ),
     ]

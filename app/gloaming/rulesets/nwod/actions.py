@@ -66,7 +66,8 @@ def _first_aid(play: Play, action: Action) -> None:
     hits = trials.attempt(play, action, "first_aid", "dexterity", "medicine")
     if hits > 0:
         play.put(evolve(play[patient], stable=True, dying_until=None))
-    told, result = f"{play[who].name} gives {play[patient].name} first aid", "Stable" if hits > 0 else "Still bleeding"
+    whom = "themselves" if who == patient else play[patient].name
+    told, result = f"{play[who].name} gives {whom} first aid", "Stable" if hits > 0 else "Still bleeding"
     play.say(
         "recovery" if hits > 0 else "action", told, (who, patient), figures=play.rules.die.tell(hits), result=result
     )

@@ -263,7 +263,8 @@ class WorldOfDarkness(Ruleset):
             play, who, attribute, skill, specialties.fits_weapon(self, play[who], skill, weapon)
         )
         dice = sum(number for _, number in lines + attack.weapon_lines(play, action, arms))
-        return f"{count(max(0, dice), 'die')} · {weapon.text('wound')}{self.shots_left(weapon)}"
+        weak = " · too weak" if self.trait(play[who], "strength") < weapon.number("strength") else ""
+        return f"{count(max(0, dice), 'die')} · {weapon.text('wound')}{self.shots_left(weapon)}{weak}"
 
     def poison(self, play: Play, action: Action, victim: str, poison: Item) -> None:
         dose = hazards.take_toxin if poison.kind == "toxin" else _POISON.dose

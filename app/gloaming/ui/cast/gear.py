@@ -23,6 +23,7 @@ from gloaming.ui.catalogs.editor import EntryDialog
 from gloaming.ui.catalogs.model import CatalogModel
 from gloaming.ui.catalogs.views import Rows, SearchField, combo
 from gloaming.ui.widgets.basics import Button, Label, column, row, rule
+from gloaming.ui.widgets.matching import searchable
 
 
 def gear_summary(play: Play, who: str, item: Item) -> str:
@@ -126,7 +127,6 @@ class GearPicker(QFrame):
         self._subject, kinds = subject, subject.desk.rules.kinds.values()
         self._model = CatalogModel(subject.desk, brief=True)
         self._rows = Rows(self._model, "Gear to choose from", 10)
-        self._rows.empty_text = "Nothing matches. Try another word, or carry it as plain equipment, with no numbers."
         self._rows.setItemDelegate(Cells(self._model))
         self._rows.horizontalHeader().hide()
         self._rows.horizontalHeader().setStretchLastSection(False)
@@ -169,6 +169,16 @@ class GearPicker(QFrame):
         self._hint.setVisible(not unknown)
         self._take.setVisible(not unknown or bool(self._model.entries))
         self._plain.setVisible(unknown)
+        self._rows.empty_text = "" if self._model.entries else self._advice()
+
+    def _advice(self) -> str:
+        """A name that is not in this list may be in another, as a taser is among the hazards."""
+        desk, words = self._subject.desk, searchable(self.search.text()).split()
+        others = desk.world.catalog(desk.rules.kinds.keys() - set(self._kind.currentData())) if words else []
+        named = (each for each in others if all(f" {word}" in f" {searchable(each.name)}" for word in words))
+        if found := min(named, key=lambda each: (len(each.name), each.name), default=None):
+            return f"Not here, but {found.name} is under {desk.rules.kinds[found.kind].plural}, in the list above."
+        return "Nothing matches. Try another word, or carry it as plain equipment, with no numbers."
 
     def _add(self) -> None:
         if ids := [self._model.entries[index].id for index in self._rows.chosen_rows()]:

@@ -377,9 +377,12 @@ class ResolveDialog(Dialog):
             else:
                 self._go.click()
         elif is_digit(event) and not isinstance(focus, QAbstractSpinBox):
-            box = next((each.hits for each in self._result.dice.shown if each.wants_hits), None)
+            boxes = (each.hits for each in self._result.dice.shown if each.hits.isEnabled())
+            # The first empty one, or else the first: with all typed, the digit is a correction.
+            box = min(boxes, key=lambda each: bool(each.text()), default=None)
             if box and box is not focus:
                 box.setFocus()
+                box.selectAll()
                 QApplication.sendEvent(box, QKeyEvent(event.type(), event.key(), event.modifiers(), event.text()))
         else:
             super().keyPressEvent(event)

@@ -40,11 +40,12 @@ def throw_name(draft: Draft, throw: Throw, *, brief: bool = False) -> str:
 
 def _what_to_type(draft: Draft, throw: Throw) -> str:
     """Where a point buys a reroll or more dice, those are thrown at the table too."""
+    hits = plural(draft.world.ruleset.die.hit)
     if throw.roll.rote:
-        return "type the total after the reroll"
+        return f"type all {hits} after the reroll"
     spent = any(each.field.spends and draft.action.flag(each.field.key) for each in draft.offers)
     own = throw.roll.who == draft.action.by and throw.roll.dice > 1
-    return f"type the total of all {throw.roll.dice} dice" if spent and own else ""
+    return f"type the {hits} on all {throw.roll.dice} dice" if spent and own else ""
 
 
 def _needed(draft: Draft, throw: Throw) -> str:
@@ -159,10 +160,6 @@ class ThrowRow(QWidget):
         if throw.key != self._key or typed != self._read():
             self.hits.setText("" if typed is None else str(typed))
         self._key = throw.key
-
-    @property
-    def wants_hits(self) -> bool:
-        return self.hits.isEnabled() and not self.hits.text()
 
     def _read(self) -> int | None:
         text = self.hits.text().replace("−", "-")

@@ -16,7 +16,7 @@ from gloaming.rules.odds import Odds, odds_of, rehearse
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.prepare import Offer
 from gloaming.rules.resolve import headline, resolve, verb_of
-from gloaming.rules.risks import Risk, friends_in_blast, risks
+from gloaming.rules.risks import Risk, fatal_dose, friends_in_blast, risks
 from gloaming.rules.ruleset import Band
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
@@ -214,7 +214,9 @@ class Draft:
             return None
         picked = self.victim, self.attacker
         if self._rehearsal and picked not in self._odds:
-            self._odds[picked] = odds_of(self._rehearsal, *picked)
+            # A hit can be refused where a miss is not, as when a blade's poison has left the catalog.
+            with suppress(Refused):
+                self._odds[picked] = odds_of(self._rehearsal, *picked)
         return self._odds.get(picked)
 
     def tallies(self) -> list[Tally]:
@@ -264,7 +266,9 @@ class Draft:
         if self.ready:
             meant = {*self.action.targets, *self.attackers}
             others = [each for each in self.taken().items() if each[0] not in meant and self.verb.group == "attack"]
-            return " ".join(blast + [f"{self.name(who)} takes {harm or 'nothing'}." for who, harm in others])
+            fatal = fatal_dose(self.world, self.outcome, self.victim)
+            harms = (f"{self.name(who)} takes {harm or 'nothing'}." for who, harm in others)
+            return " ".join(filter(None, (fatal, *blast, *harms)))
         bent, caught = prepare.liberties(self._rehearsal), [self.name(who) for who in self.bystanders]
         told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
         told += blast

@@ -18,6 +18,9 @@ from gloaming.ui.widgets.basics import Button, Label, column, literal, row, rule
 from gloaming.ui.widgets.controls import NumberBox
 from gloaming.ui.widgets.menu import ENTER
 
+_CHART_LINES = 4
+"""A first column that is this much longer than the rest leaves a gap worth filling with the odds."""
+
 
 def _title(draft: Draft, tally: Tally) -> str:
     plain = draft.goes_unnamed(tally.who) or (tally.who in ("", draft.action.by) and len(draft.attackers) == 1)
@@ -134,7 +137,7 @@ class Tallies(QWidget):
         self._grid.setVerticalSpacing(10)
         self._columns = Pool(lambda: _Column(draft, changed), self._grid.addWidget)
         self._chart = OddsChart()
-        self._arranged: tuple[int, bool] | None = None
+        self._arranged: tuple[int, bool, bool] | None = None
         self.chances = ""
 
     @property
@@ -144,9 +147,11 @@ class Tallies(QWidget):
     def refresh(self, *, narrow: bool) -> None:
         tallies, odds = self._draft.tallies(), self._draft.odds()
         columns = self._columns.take(len(tallies))
-        if (len(columns), narrow) != self._arranged:
-            self._arranged = len(columns), narrow
-            self._arrange(columns, narrow)
+        lengths = [len(each.lines) for each in tallies]
+        lopsided = odds is not None and len(lengths) > 2 and lengths[0] - max(lengths[1:]) >= _CHART_LINES
+        if (len(columns), narrow, lopsided) != self._arranged:
+            self._arranged = len(columns), narrow, lopsided
+            self._arrange(columns, narrow, lopsided)
         for widget, tally in zip(columns, tallies, strict=True):
             widget.show_tally(tally)
         self.chances = ""
@@ -158,7 +163,7 @@ class Tallies(QWidget):
         show_if(self._chart, odds is not None)
         show_if(self, bool(tallies or odds))
 
-    def _arrange(self, columns: list[_Column], narrow: bool) -> None:
+    def _arrange(self, columns: list[_Column], narrow: bool, lopsided: bool) -> None:
         count = len(columns)
         across = 4 if count > 3 or count == 2 else 3
         if narrow and count in (2, 4):
@@ -167,9 +172,13 @@ class Tallies(QWidget):
         for child in self.children():
             if isinstance(child, QWidget):
                 self._grid.removeWidget(child)
+        tucked = lopsided and count == across
         for index, widget in enumerate(columns):
-            self._grid.addWidget(widget, *divmod(index, across))
-        down, left = divmod(count, across)
+            if tucked and not index:
+                self._grid.addWidget(widget, 0, 0, 3, 1, Qt.AlignmentFlag.AlignTop)
+            else:
+                self._grid.addWidget(widget, *divmod(index, across))
+        down, left = (1, 1) if tucked else divmod(count, across)
         if across - left < 2:
             down, left = down + 1, 0
         # Its second row takes the spare height, so that totals beside it stay under their lines.
