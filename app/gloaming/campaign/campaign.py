@@ -11,6 +11,7 @@ from gloaming import rulesets
 from gloaming.rules import chronicle
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
+from gloaming.rules.encounter import Encounter
 from gloaming.rules.fields import checked_name
 from gloaming.rules.mileage import Mileage
 from gloaming.rules.play import Outcome, Play
@@ -176,6 +177,9 @@ class Campaign:
 
     def _changed(self, notice: Notice) -> None:
         self.world.apply(notice.after)
+        for key, now in notice.after.items():
+            if isinstance(now, Encounter) and isinstance(was := notice.before[key], Encounter):
+                self.world.undone.follow(was, now)
         if notice.reloaded:
             self._read_mileage()
         self.world.mileage.count(each.event for each in notice.added)

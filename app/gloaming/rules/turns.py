@@ -71,9 +71,21 @@ def _typed(play: Play, combatant: Combatant, score: int) -> Combatant:
     return _scored(play, combatant, score)
 
 
-def _typed_or_rolled(play: Play, combatant: Combatant, scores: Scores) -> Combatant:
+def _as_before(play: Play, combatant: Combatant, before: Combatant) -> Combatant:
+    """With the score of a round that was undone, but for any change in their conditions."""
+    if before.score is None or before.rank >= _DEAD:
+        return rolled(play, combatant)
+    shift = conditions.total(play[combatant.id], "initiative") - before.shift
+    rank = before.rank - _FALLEN if before.rank > _FALLEN / 2 else before.rank
+    return evolve(combatant, score=before.score + shift, rank=rank - shift, shift=before.shift + shift)
+
+
+def _typed_or_rolled(play: Play, combatant: Combatant, scores: Scores, before: Combatant | None = None) -> Combatant:
     who = combatant.id
-    combatant = _typed(play, combatant, scores[who]) if scores and who in scores else rolled(play, combatant)
+    if scores and who in scores:
+        combatant = _typed(play, combatant, scores[who])
+    else:
+        combatant = _as_before(play, combatant, before) if before else rolled(play, combatant)
     if play.rules.initiative_each_round and _out_for_the_round(play, who):
         # They still have a place, in case someone brings them round.
         return evolve(combatant, rank=_DEAD if play[who].dead else combatant.rank + _FALLEN)
@@ -356,10 +368,11 @@ def _new_round(play: Play, scores: Scores = None) -> None:
     encounter, heading = opened(play), len(play.events)
     play.put_encounter(evolve(encounter, round=encounter.round + 1, turn=""))
     _pass_round(play)
-    fresh = []
+    fresh, before = [], play.world.undone.order(opened(play))
     for each in encounter.combatants:
         if play.rules.initiative_each_round:
-            each = evolve(each, rank=_DEAD) if play[each.id].dead else _typed_or_rolled(play, each, scores)
+            dead = play[each.id].dead
+            each = evolve(each, rank=_DEAD) if dead else _typed_or_rolled(play, each, scores, before.get(each.id))
         elif each.score is not None and (shift := conditions.total(play[each.id], "initiative") - each.shift):
             each = evolve(each, score=each.score + shift, rank=each.rank - shift, shift=each.shift + shift)
         fresh.append(evolve(each, turns_taken=0))

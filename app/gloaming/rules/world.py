@@ -11,6 +11,7 @@ from gloaming.rules.character import Character
 from gloaming.rules.encounter import Encounter
 from gloaming.rules.items import Item
 from gloaming.rules.mileage import Mileage
+from gloaming.rules.undone import UndoneRounds
 from gloaming.rules.values import Values, fold
 
 if TYPE_CHECKING:
@@ -79,6 +80,8 @@ class World:
         """When each character next needs the clock, so that a round never walks the whole cast."""
         self.mileage = Mileage()
         """Not saved. Whoever keeps the log keeps this up."""
+        self.undone = UndoneRounds()
+        """Not saved. Whoever undoes keeps this up."""
         self._tables: dict[EntityKind, dict[str, Any]] = {
             "character": self.characters,
             "encounter": self.encounters,

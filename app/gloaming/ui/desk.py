@@ -15,7 +15,7 @@ from gloaming.rules.prepare import entry_action
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused
 from gloaming.rules.world import World
-from gloaming.ui.results import Resolved, Result, Results
+from gloaming.ui.results import FURTHEST_BACK, Resolved, Result, Results
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Desk(QObject):
     resolve_requested = Signal(object)
     """An `Action` to open in the resolution dialog."""
     correction_offered = Signal(object)
-    """A `Result` that only turns have passed since. With leave to take them back, call `reopen`."""
+    """A `Result` that other steps have followed. With leave to take them back, call `reopen`."""
     correction_requested = Signal(object, int)
     """A `Result`, just undone, to open in that dialog again; and how many steps were undone, counting it."""
     sequel_left = Signal(object)
@@ -96,29 +96,32 @@ class Desk(QObject):
         self.flush_requested.emit()
         self.guarded(self.campaign.redo)
 
-    def correct(self) -> None:
-        """Undo the last result, and open it again with its choices and dice."""
+    def correct(self, result: Result | None = None) -> None:
+        """Undo a result, or else the last, and open it again with its choices and dice."""
         self.flush_requested.emit()
-        campaign, result = self.campaign, self.results.last
-        if result is None:
+        result = result or self.results.last
+        if result is None or not self.results.stands(result):
             self.told.emit("Only a result applied since this campaign was opened can be corrected.")
-        elif not (later := self.results.steps_after(result)):
-            self.reopen(result)
-        elif set(later) == {self.rules.verbs["next_turn"].label}:
+        elif self.results.is_too_far_back(result):
+            self.told.emit(f"“{result.label}” is more than {FURTHEST_BACK} steps back, too far to correct.")
+        elif self.results.steps_after(result):
             self.correction_offered.emit(result)
         else:
-            steps = f"“{campaign.undo_label}”" if len(later) == 1 else f"the {len(later):,} steps after it"
-            self.told.emit(f"To correct “{result.label}”, first undo {steps}.")
+            self.reopen(result)
 
     def reopen(self, result: Result) -> None:
         steps = self.campaign.depth - result.depth + 1
 
         def rewind() -> None:
             for _ in range(steps):
+                was = self.world.encounter
                 self.campaign.undo()
+            # If the result itself began a round, its initiative is among the dice to correct.
+            if was and (now := self.world.encounter) and now.round < was.round:
+                self.world.undone.forget(was)
 
         # Another window may have played on while the offer stood.
-        if self.results.last == result:
+        if self.results.stands(result):
             self.guarded(rewind)
             if self.results.is_next_to_redo(result):
                 self.correction_requested.emit(result, steps)

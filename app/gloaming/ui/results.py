@@ -1,11 +1,14 @@
 """How each action of this run was resolved, so that it can be opened again with its dice. None of it is saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from gloaming.campaign import Campaign, Entry, Notice
 from gloaming.rules.action import Action
 from gloaming.rules.dice import ThrowKey
+
+FURTHEST_BACK = 100
+"""In steps. Each is undone on its own, while the window waits."""
 
 
 @dataclass(frozen=True)
@@ -25,18 +28,25 @@ class Result:
     """The ids of its entries in the log."""
 
 
+@dataclass(frozen=True)
+class Step:
+    label: str = ""
+    starts_fight: bool = False
+
+
 class Results:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
         self._kept: list[Result] = []
         self._added: tuple[Entry, ...] = ()
-        self._labels: dict[int, str] = {}
+        self._steps: dict[int, Step] = {}
         campaign.listeners.append(self._follow)
 
     def _follow(self, notice: Notice) -> None:
         self._added = notice.added
         if not notice.replayed:
-            self._labels[self._campaign.depth] = notice.label
+            starts_fight = any(each.event.kind == "fight" for each in notice.added)
+            self._steps[self._campaign.depth] = Step(notice.label, starts_fight)
         if notice.reloaded:
             self._kept.clear()
         # A new step takes the place of those that were undone.
@@ -54,8 +64,19 @@ class Results:
         """The newest that is not undone."""
         return next((each for each in reversed(self._kept) if each.depth <= self._campaign.depth), None)
 
-    def steps_after(self, result: Result) -> list[str]:
-        return [self._labels.get(depth, "") for depth in range(result.depth + 1, self._campaign.depth + 1)]
+    def stands(self, result: Result) -> bool:
+        return result in self._kept and result.depth <= self._campaign.depth
+
+    def behind(self, lines: Iterable[int]) -> list[Result]:
+        """Those that wrote any of these entries. An undone one's ids may have been used again."""
+        ids = set(lines)
+        return [each for each in self._kept if each.depth <= self._campaign.depth and not ids.isdisjoint(each.lines)]
+
+    def steps_after(self, result: Result) -> list[Step]:
+        return [self._steps.get(depth, Step()) for depth in range(result.depth + 1, self._campaign.depth + 1)]
+
+    def is_too_far_back(self, result: Result) -> bool:
+        return self._campaign.depth - result.depth > FURTHEST_BACK
 
     def is_next_to_redo(self, result: Result) -> bool:
         return result in self._kept and result.depth == self._campaign.depth + 1

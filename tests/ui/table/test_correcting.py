@@ -69,10 +69,53 @@ def test_a_typed_total_comes_back_from_the_logs_menu_and_can_be_changed(on_board
     assert on_board.desk.campaign.depth == depth and state(on_board) != before
 
 
-def test_later_steps_must_be_undone_first_and_a_replaced_result_is_forgotten(shot):
+def line_menu(teller, row):
+    log = gui.find(teller.page, "Log", LogView)
+    log.selectRow(row)
+    return teller.right_click(log.viewport(), log.visualRect(log.log.index(row)).center())
+
+
+def test_an_older_result_lists_what_going_back_undoes(on_board):
+    on_board.press("A", "0")
+    apply(on_board)
+    row, depth = len(on_board.page.log.view.log.entries) - 1, on_board.desk.campaign.depth
+    on_board.press("Space", "A", "0")
+    apply(on_board)
+    later = on_board.desk.campaign.undo_label
+    on_board.place(Cy=(9, 9))
+    before = state(on_board)
+    for key in ("Esc", "Return"):
+        assert state(on_board) == before
+        assert items(line_menu(on_board, row))["Correct…"].text() == "Correct…"
+        on_board.pick("Correct…")
+        assert {"Next turn", later, "Place"} <= set(gui.texts(gui.dialog(on_board.window)))
+        on_board.press("Return")
+        assert gui.dialog(on_board.window).windowTitle().startswith("Correct: Ann")
+        on_board.press(key)
+    assert (on_board.active, on_board.desk.campaign.depth) == ("Ann", depth)
+
+
+def test_a_line_that_cannot_be_corrected_says_why(shot, monkeypatch):
+    last = len(shot.page.log.view.log.entries) - 1
     shot.place(Cy=(9, 9))
-    shot.press(CORRECT)
-    assert "first undo “Place”" in shot.told[-1] and not gui.visible(shot.window, QDialog)
+    monkeypatch.setattr("gloaming.ui.results.FURTHEST_BACK", 0)
+    for row, why in ((0, "since opening"), (last, "steps back")):
+        menu = line_menu(shot, row)
+        assert [each.isEnabled() for text, each in items(menu).items() if why in text] == [False]
+        menu.close()
+
+
+def test_going_back_past_the_start_warns_of_new_initiative(teller):
+    teller.click_card("Ann")
+    teller.press("A", "0")
+    apply(teller)
+    teller.start("Ann", "Bob", "Cy")
+    teller.press(CORRECT)
+    assert "rolls new initiative" in " ".join(gui.texts(gui.dialog(teller.window)))
+
+
+def test_a_replaced_result_is_forgotten(shot):
+    shot.place(Cy=(9, 9))
     shot.press("Ctrl+Z", CORRECT, "Esc", "Ctrl+Y")
     assert shot.combatant("Cy").place == (9, 9)
     shot.press("Ctrl+Z", "Ctrl+Z", "Space", CORRECT)
@@ -126,7 +169,7 @@ def test_turns_that_have_passed_are_undone_on_request_and_put_back_on_cancel(sho
     shot.press("Space", "Space")
     before = state(shot)
     shot.press(CORRECT)
-    assert "Next turn is undone 2 times" in " ".join(gui.texts(gui.dialog(shot.window)))
+    assert "Next turn, 2 times" in gui.texts(gui.dialog(shot.window))
     shot.press("Esc")
     assert state(shot) == before
     shot.press(CORRECT, "Return")

@@ -94,3 +94,33 @@ def test_correcting_a_cards_score_does_not_begin_the_asking(fight):
     assert fight.combatant("Ann").score == 30
     fight.press("Space", "Space", "Space")
     assert (fight.encounter.round, gui.visible(fight.window, QDialog)) == (2, [])
+
+
+@each_round
+def test_rounds_played_again_after_a_correction_keep_their_initiative(fight):
+    def play_on():
+        orders = {}
+        while fight.encounter.round < 5:
+            fight.press("Space")
+            orders.setdefault(fight.encounter.round, fight.encounter.combatants)
+        return orders
+
+    fight.press("A", "0", "Return")
+    first = play_on()
+    fight.press("Ctrl+Shift+R", "Return", "Return")
+    assert fight.encounter.round == 1
+    assert play_on() == first
+
+
+@each_round
+def test_the_form_offers_an_undone_rounds_scores_and_takes_others(teller):
+    begin_with_a_typed_score(teller)
+    teller.write("30")
+    teller.press("Return")
+    first = teller.encounter
+    teller.press("Ctrl+Z", "Space", "Return")
+    assert teller.encounter == first
+    teller.press("Ctrl+Z", "Space")
+    teller.write("3")
+    teller.press("Return")
+    assert teller.combatant("Ann").score == 3

@@ -23,6 +23,7 @@ from gloaming.ui import theme
 from gloaming.ui.desk import Desk
 from gloaming.ui.journal.delegate import LogDelegate
 from gloaming.ui.journal.model import PAGE, LogModel
+from gloaming.ui.results import FURTHEST_BACK
 from gloaming.ui.shell import keys
 from gloaming.ui.widgets.basics import is_activation
 
@@ -180,13 +181,26 @@ class LogView(QTableView):
             menu.addAction("Edit or delete the note…\tEnter", self.edit_note)
         else:
             menu.addAction("Show or hide details\tEnter", lambda: self.toggle(self.selected()))
-        result = self.desk.results.last
-        if result and any(self.log.entries[row].id in result.lines for row in self.selected()):
-            menu.addAction(f"Correct…\t{keys.spelled(keys.CORRECT)}", self.desk.correct)
+            self._add_correcting(menu)
         menu.addSeparator()
         self.add_copying(menu)
         menu.setEnabled(self.selectionModel().hasSelection())
         menu.popup(event.globalPos())
+
+    def _add_correcting(self, menu: QMenu) -> None:
+        results = self.desk.results
+        found = results.behind(self.log.entries[row].id for row in self.selected())
+        if not found:
+            reason = "only a result applied since opening"
+        elif len(found) > 1:
+            reason = "select one result"
+        elif results.is_too_far_back(found[0]):
+            reason = f"more than {FURTHEST_BACK} steps back"
+        else:
+            key = f"\t{keys.spelled(keys.CORRECT)}" if found[0] is results.last else ""
+            menu.addAction(f"Correct…{key}", lambda: self.desk.correct(found[0]))
+            return
+        menu.addAction(f"Correct… ({reason})").setEnabled(False)
 
     def _chosen_notes(self) -> list[Entry]:
         return [entry for row in self.selected() if (entry := self.log.entries[row]).event.kind == "note"]

@@ -1,6 +1,7 @@
 """Opens the dialogs that belong to the whole window. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,9 +10,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from gloaming.rules.action import Action
 from gloaming.rules.prepare import suggested
+from gloaming.rules.wording import count
 from gloaming.ui.desk import Desk
 from gloaming.ui.results import Resolved, Result
-from gloaming.ui.widgets.basics import Button, Label
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column
 from gloaming.ui.widgets.dialog import Dialog
 
 if TYPE_CHECKING:
@@ -49,11 +51,18 @@ class Dialogs:
         return dialog
 
     def offer_correction(self, result: Result) -> None:
-        turns = len(self._desk.results.steps_after(result))
-        dialog = Dialog("Go back to correct it?", self._window, width=440)
-        times = f" {turns:,} times" if turns > 1 else ""
-        about = f"To correct “{result.label}”, Next turn is undone{times}. If you then cancel, all is put back."
+        steps = self._desk.results.steps_after(result)
+        dialog = Dialog("Go back to correct it?", self._window, width=520)
+        about = f"Correcting “{result.label}” undoes the {count(len(steps), 'step')} after it:"
+        runs = [(label, len(list(run))) for label, run in groupby(each.label for each in steps)]
+        listed = [ElidedLabel(f"{label}, {times} times" if times > 1 else label, "strong") for label, times in runs]
+        then = "Applying the correction discards what was undone. Cancelling puts it all back."
+        if any(each.starts_fight for each in steps):
+            then += " Starting the fight again rolls new initiative."
         dialog.body.addWidget(Label(about, wrap=True))
+        dialog.body.addLayout(column(*listed, spacing=2))
+        # Outside the body, so that a long list cannot scroll it out of sight.
+        dialog.outline.insertWidget(2, Label(then, wrap=True))
         dialog.buttons.addWidget(button := Button("Undo and correct", dialog.accept, key="Enter", role="primary"))
         button.setDefault(True)
         present(dialog)

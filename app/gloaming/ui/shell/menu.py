@@ -49,7 +49,7 @@ def window_commands(window: MainWindow) -> list[Command]:
         Command("Campaign", "Quit", window.close, ("Ctrl+Q",)),
         Command("Edit", "Undo", desk.undo, keys.UNDO),
         Command("Edit", "Redo", desk.redo, keys.REDO),
-        Command("Edit", "Correct the last result…", desk.correct, keys.CORRECT),
+        Command("Edit", "Correct the last result…", lambda: desk.correct(), keys.CORRECT),
         Command("Edit", "Search everything…", partial(show_palette, window), ("Ctrl+K",)),
         Command("Play", "Pass time…", partial(desk.resolve, Action("wait")), ("Ctrl+T",)),
         Command("Play", "Roll dice…", partial(desk.resolve, Action("roll")), ("Ctrl+R",)),

@@ -1,6 +1,6 @@
 """What the Storyteller can do to an encounter. A drag, a menu and a key all end up in the same method."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -19,7 +19,7 @@ from gloaming.rules.wording import listing
 from gloaming.ui import drags
 from gloaming.ui.desk import Desk
 from gloaming.ui.table import formation
-from gloaming.ui.table.initiative import InitiativeForm, players_roll_their_own
+from gloaming.ui.table.initiative import InitiativeForm, initiative_due, players_roll_their_own
 from gloaming.ui.table.spotlight import Spotlight
 from gloaming.ui.widgets.prompt import Answers, Prompt
 
@@ -185,7 +185,7 @@ class Gestures(QObject):
     def _start(self) -> None:
         finished = turns.opened(Play(self.desk.world)).finished
         due = [each.id for each in self.spot.combatants if each.score is None or finished]
-        if not self._ask_players(1, due, "Start the fight", turns.start):
+        if not self._ask_players(1, dict.fromkeys(due), "Start the fight", turns.start):
             self.desk.do("Start the fight", turns.start)
 
     def _next_turn(self) -> None:
@@ -198,7 +198,7 @@ class Gestures(QObject):
             turns.next_turn(play, scores)
 
         if outcome := desk.guarded(lambda: resolve(desk.world, action, dice)):
-            due = [throw.roll.who for throw in outcome.throws if throw.roll.name == "initiative"]
+            due = initiative_due(desk.world, outcome)
             if waiting.players_roll(desk.world, outcome):
                 desk.resolve(action)
             elif not self._ask_players(turns.opened(Play(desk.world)).round + 1, due, outcome.label, with_scores):
@@ -208,15 +208,17 @@ class Gestures(QObject):
         return [who for who in ids if not self.desk.rules.track.down(self.desk.world.characters[who])]
 
     def _ask_players(
-        self, round: int, due: Sequence[str], step: str, gesture: Callable[[Play, turns.Scores], None]
+        self, round: int, due: Mapping[str, int | None], step: str, gesture: Callable[[Play, turns.Scores], None]
     ) -> bool:
         """Whether the step now waits on the form."""
         characters = self.desk.world.characters
-        players = [who for who in self._standing(due) if characters[who].role == "player"]
+        players = [who for who in self._standing(list(due)) if characters[who].role == "player"]
         if not players or not players_roll_their_own(self.desk):
             return False
-        scores = dict.fromkeys(players)
+        scores = {who: due[who] for who in players}
         title, blank = f"Initiative for round {round:,}", "Gloaming rolls for anyone left blank."
+        if any(score is not None for score in scores.values()):
+            blank = "These are the scores from before this round was undone."
         InitiativeForm(self.desk, self.page, title, scores, gesture, step=step, blank=blank).open()
         return True
 

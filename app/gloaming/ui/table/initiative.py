@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from gloaming.rules import describe
-from gloaming.rules.play import Play
+from gloaming.rules.encounter import Encounter
+from gloaming.rules.play import Outcome, Play
 from gloaming.rules.values import Refused, fold
+from gloaming.rules.world import World
 from gloaming.ui.desk import Desk
 from gloaming.ui.page import Command
 from gloaming.ui.shell import keys, memory
@@ -24,6 +26,15 @@ def _key(desk: Desk) -> str:
 
 def players_roll_their_own(desk: Desk) -> bool:
     return desk.rules.initiative_each_round and memory.text(_key(desk)) == "ask"
+
+
+def initiative_due(world: World, outcome: Outcome) -> dict[str, int | None]:
+    """Who gets a new score in a step. It is filled in where it comes back from a round that was undone."""
+    due: dict[str, int | None] = {}
+    was, now = world.encounter, outcome.changes.get(("encounter", world.chronicle.encounter))
+    if was and isinstance(now, Encounter) and now.round > was.round:
+        due = {each.id: each.score for each in now.combatants if each.id in world.undone.order(now)}
+    return due | {throw.roll.who: None for throw in outcome.throws if throw.roll.name == "initiative"}
 
 
 def _by_name(name: str) -> tuple[str, int, str]:

@@ -1,0 +1,22 @@
+"""The initiative of rounds that were undone. It has been read out, so it stands when they are played again."""
+
+from gloaming.rules.encounter import Combatant, Encounter
+
+
+class UndoneRounds:
+    def __init__(self) -> None:
+        self._orders: dict[str, dict[int, dict[str, Combatant]]] = {}
+
+    def follow(self, was: Encounter, now: Encounter) -> None:
+        if was.running and now.running and now.round < was.round:
+            self._orders.setdefault(was.id, {})[was.round] = {each.id: each for each in was.combatants}
+        elif was.running and not now.running:
+            self._orders.pop(was.id, None)
+
+    def order(self, encounter: Encounter) -> dict[str, Combatant]:
+        """As they stood when its present round began before, if it has."""
+        return self._orders.get(encounter.id, {}).get(encounter.round, {})
+
+    def forget(self, encounter: Encounter) -> None:
+        """Its present round, whose own dice are to be changed."""
+        self._orders.get(encounter.id, {}).pop(encounter.round, None)
