@@ -26,7 +26,7 @@ def signed(number: int) -> str:
 
 def percent(chance: float) -> str:
     """Never rounds the unlikely to impossible, or the likely to certain."""
-    if 1e-12 < chance < 0.005:
+    if 1e-12 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 

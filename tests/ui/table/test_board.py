@@ -240,3 +240,16 @@ def test_no_words_may_cover_the_scale(on_board):
     board.grab()
     assert not board.claim(QRect(20, board.height() - 30, 30, 12))
     assert board.claim(QRect(90, board.height() - 12, 30, 10))
+
+
+def test_a_name_hemmed_in_at_the_edge_hangs_from_its_token(fight):
+    board = fight.page.board
+    board.look((0, 0), 22)
+    x = board.place(QPointF(125, 0))[0]
+    jun = Token("jun", (x, 0), "Jun Sparrow Parkinson", "ally", False, False, False)
+    others = {"Big Tom Okafor the Elder": (x + 3, -3), "Det. R. Quintero": (x + 3, 0)}
+    board.tokens = [jun, *(jun._replace(id=name, name=name, place=at) for name, at in others.items())]
+    board.grab()
+    assert len(board.names) == 3
+    area = board.names["jun"][0]
+    assert area.left() < 125 < area.right()

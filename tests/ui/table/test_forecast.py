@@ -1,6 +1,7 @@
 import re
 
 from gloaming.rules import roster
+from gloaming.rules.wording import percent
 from tests import gui
 
 
@@ -50,3 +51,7 @@ def test_it_says_that_carried_explosives_are_not_thrown(fight, qtbot):
     fight.press("F")
     qtbot.waitUntil(lambda: "About" in words(fight), timeout=90_000)
     assert "nobody throws their explosives" in words(fight)
+
+
+def test_no_count_of_fights_rounds_to_never_or_always():
+    assert not {percent(fights / 1000) for fights in range(1, 1000)} & {"0%", "100%"}

@@ -285,3 +285,21 @@ def test_foes_healing_in_a_rest_is_left_to_the_journal(fight, open_window):
     assert healed(fight.page.log.view) == {"Ann", "Cy"}
     assert healed(Storyteller(open_window(fight.desk.campaign)).page.log.view) == {"Ann", "Cy"}
     assert len(healed(fight.window.pages.turn_to("Journal").view)) > 2
+
+
+@pytest.mark.parametrize("game", ["nwod"])
+@pytest.mark.parametrize("stance", ["all_out", "charge"])
+def test_a_card_shows_defense_given_up_until_the_round_ends(fight, stance):
+    fight.desk.perform(Action("attack", fight.id("Ann"), fight.ids("Bob"), {"weapon": "Fist", stance: True}))
+    fight.change("Bob", wounds=(0, 0, 0), dead=False, dying_until=None, conditions=())
+    while fight.encounter.round == 1:
+        assert "No Defense" in fight.card("Ann").spoken()
+        fight.press("Space")
+    assert "No Defense" not in fight.card("Ann").spoken()
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_with_no_board_a_hopeless_shot_names_the_distance_assumed(fight):
+    assert "assuming" not in fight.page.bar.sight.text()
+    fight.change("Ann", wounds=(9, 9, 0))
+    assert fight.page.bar.sight.text() == "→ Bob · assuming 5 m · 0% to hit"

@@ -26,7 +26,11 @@ _WOUNDS = QRectF(-9, 8, 18, 3)
 _WIDEST_TAG = 130
 _CROWD = 4
 _SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1))
-_NAME_SPOTS = (*((_SIDES[0], slide) for slide in (0, -12, 12)), *((side, 0) for side in _SIDES[1:]))
+_NAME_SPOTS = (
+    *((_SIDES[0], slide) for slide in (0, -12, 12)),
+    *((side, 0) for side in _SIDES[1:]),
+    *((side, slide) for side in (_SIDES[0], _SIDES[3]) for slide in (-30, 30, -_WIDEST_TAG, _WIDEST_TAG)),
+)
 """A side of the token, and how many pixels to slide along it."""
 _CORNERS = {"ally": 100.0, "foe": 55.0}
 """Sides differ in shape as well as colour: how round each one's corners are."""
@@ -285,7 +289,10 @@ class Canvas(QWidget):
         waiting, size = [(token, at, self._tag(token.name, "muted")) for token, at in shown], self.token_size
         for side, slide in _NAME_SPOTS:
             for token, at, tag in waiting:
-                spot = at + _beside(tag, side, _outer(token) * size + 1.5) + QPointF(slide * size, 0)
+                # However far it slides, one end stays level with its token.
+                most = max(12 * size, tag.deviceIndependentSize().width() / 2 - 12 * size)
+                along = min(max(slide * size, -most), most)
+                spot = at + _beside(tag, side, _outer(token) * size + 1.5) + QPointF(along, 0)
                 area = _centred(tag, spot)
                 # Over its token and just under other words, a name would read as their second line.
                 stacked = side[1] < 0 and self._taken.intersects(area.translated(0, -area.height() // 2))

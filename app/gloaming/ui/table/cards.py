@@ -79,6 +79,10 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
     down = track.down(character)
     if not down and (pace := play.turn(character.id).pace):
         badges.append(Badge(title(pace), "plain", "Their pace until this round ends."))
+    if not down and play.turn(character.id).reckless:
+        badges.append(
+            Badge("No Defense", "condition", "Given up for an all-out attack or a charge, until this round ends.")
+        )
     last_turn = down and not acting.hindrance(play, character.id, physical=False)
     if last_turn:
         badges.append(_LAST_TURN)

@@ -245,4 +245,7 @@ class Spotlight(QObject):
             chances = odds.odds(world, self._prepared(target))
         except Refused as reason:
             return [*parts, str(reason)]
+        assumed = self._prepared(target)
+        if chances and distance is None and percent(chances.hit) == percent(0) and "distance" in assumed.values:
+            parts.append(f"assuming {assumed.length('distance'):,.10g} {world.ruleset.unit}")
         return [*parts, f"{percent(chances.hit)} to hit"] if chances else parts
