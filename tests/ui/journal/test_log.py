@@ -129,7 +129,7 @@ def test_copying_is_safe_for_players_unless_secrets_are_asked_for(qtbot, desk, p
     both = clipboard.text() + clipboard.mimeData().html()
     assert "Rain on the docks." in both and "<b>Ann</b>" in both and "Ann rolls" in both
     assert not any(secret in both for secret in ("traitor", "Lurker", "Bob rolls"))
-    assert "Left out: 4 private lines" in told[-1]
+    assert "Left out: 5 private lines" in told[-1]
     panel.view.copy(storyteller=True)
     assert clipboard.text().startswith("Storyteller's copy") and "[Private] Cy is the traitor." in clipboard.text()
     clipboard.clear()
