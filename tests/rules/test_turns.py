@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from gloaming.rules import board, cast, chronicle, gear, prepare, roster, turns, waiting
+from gloaming.rules import board, cast, chronicle, conditions, gear, prepare, roster, turns, waiting
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice, LoadedDice
 from gloaming.rules.items import Item
@@ -342,3 +342,15 @@ def test_a_pool_says_why_a_wound_of_the_same_moment_costs_nothing_yet():
     fight.next()
     lines = [line for each in fight.act("attack", fight.bob, [fight.ann]).tallies for line in each.lines]
     assert ("New wounds count after this turn", 0) in lines
+
+
+def test_an_undone_round_keeps_its_scores_but_for_someone_with_new_dice(new_campaign):
+    campaign = new_campaign("awod")
+    ann, bob = (named(campaign.world, name).id for name in ("Ann", "Bob"))
+    campaign.do("Power", lambda play: play.put(evolve(play[ann], powers=("Quickness",))))
+    campaign.do("Start", turns.start)
+    campaign.do("Round", lambda play: turns.skip_rounds(play, 1), LoadedDice(1))
+    campaign.undo()
+    campaign.do("Celerity", lambda play: conditions.add(play, ann, conditions.of(play, "Celerity")))
+    campaign.do("Round", lambda play: turns.skip_rounds(play, 1), LoadedDice(2))
+    assert [campaign.world.encounter.combatant(who).score for who in (ann, bob)] == [2, 1]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from gloaming.rules import acting, clock, conditions, limits
-from gloaming.rules.character import Turn
+from gloaming.rules.character import Character, Turn
 from gloaming.rules.dice import PlainDie, Roll
 from gloaming.rules.encounter import PARTY, Combatant, Encounter
 from gloaming.rules.events import Event, EventKind
@@ -71,21 +71,27 @@ def _typed(play: Play, combatant: Combatant, score: int) -> Combatant:
     return _scored(play, combatant, score)
 
 
-def _as_before(play: Play, combatant: Combatant, before: Combatant) -> Combatant:
-    """With the score of a round that was undone, but for any change in their conditions."""
-    if before.score is None or before.rank >= _DEAD:
+def _as_before(play: Play, combatant: Combatant, before: Combatant, sheet: Character) -> Combatant:
+    """With the score of a round that was undone, unless they now have other dice, as by Celerity."""
+    then, now = (
+        [each.value for each in play.rules.derived(one) if each.key == "initiative"]
+        for one in (sheet, play[combatant.id])
+    )
+    if before.score is None or before.rank >= _DEAD or then != now:
         return rolled(play, combatant)
     shift = conditions.total(play[combatant.id], "initiative") - before.shift
     rank = before.rank - _FALLEN if before.rank > _FALLEN / 2 else before.rank
     return evolve(combatant, score=before.score + shift, rank=rank - shift, shift=before.shift + shift)
 
 
-def _typed_or_rolled(play: Play, combatant: Combatant, scores: Scores, before: Combatant | None = None) -> Combatant:
+def _typed_or_rolled(
+    play: Play, combatant: Combatant, scores: Scores, before: tuple[Combatant, Character] | None = None
+) -> Combatant:
     who = combatant.id
     if scores and who in scores:
         combatant = _typed(play, combatant, scores[who])
     else:
-        combatant = _as_before(play, combatant, before) if before else rolled(play, combatant)
+        combatant = _as_before(play, combatant, *before) if before else rolled(play, combatant)
     if play.rules.initiative_each_round and _out_for_the_round(play, who):
         # They still have a place, in case someone brings them round.
         return evolve(combatant, rank=_DEAD if play[who].dead else combatant.rank + _FALLEN)
