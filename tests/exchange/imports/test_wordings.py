@@ -245,6 +245,7 @@ def test_a_venom_after_a_bite():
         ("Gear: Rifle\nHe carries a rifle. He wears riot gear.", ["Rifle", "Riot Gear"]),
         ("He never carries a knife.", []),
         ("Carries the key to the club.", []),
+        ("Carries a whip.", ["Whip"]),
     ],
 )
 def test_gear_in_a_sentence(lines, names):
@@ -319,3 +320,8 @@ def test_a_printed_pool_that_the_traits_do_not_give():
     (doubt,) = foe("nwod", "Skills: Weaponry 2\nAttacks: Knife 1(L), 19 dice")[1]
     dice = doubt.removeprefix("Al: Knife has a pool of ").removesuffix(" by the sheet, and 19 as written.")
     assert foe("nwod", f"Skills: Weaponry 2\nAttacks: Knife 1(L), {int(dice)} dice")[1] == []
+
+
+@pytest.mark.parametrize("joined", [", wears", "; also wears", ", and she wears", ", wearing", " but has"])
+def test_armor_later_in_a_sentence(joined):
+    assert foe("awod", f"Carries an SMG and a crowbar{joined} a kevlar vest")[0].armor.number("ballistics") == 4

@@ -34,7 +34,10 @@ _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
 _SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
 _WITH = re.compile(r" (?:with |w/ ?)(?:an? )?", re.IGNORECASE)
 _AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
-_AND_ALSO = re.compile(r",? and (?:carries |wields |wears )?(?![^()]{0,500}\))")
+_AND_ALSO = re.compile(
+    r"(?:(?:,? (?:and|but)|[,;]) (?:(?:she|he|they) )?(?:also )?(?:carries|wields|wears|wearing|has) |,? and )"
+    r"(?![^()]{0,500}\))"
+)
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"

@@ -109,9 +109,9 @@ class _Reader(Draft):
         """`listed` has True if a list gave armor, and False if one gave weapons."""
         doubts: list[str] = []
         kind = equipment.read_gear(self.world, text, doubts)[0].kind
-        if kind == "thing":
-            self.doubts += doubts if len(listed) < 2 else []
-        elif (kind == "armor") not in listed:
+        if kind == "thing" and doubts and len(listed) < 2:
+            self.add_gear(text)
+        elif kind != "thing" and (kind == "armor") not in listed:
             self.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
             self.add_gear(text)
 
