@@ -143,3 +143,13 @@ def test_a_long_wait_tells_of_a_hold_that_lasts_through_it():
     fight = held("awod")
     told = [sentences(fight.act("wait", duration=seconds))[1:] for seconds in (60, 3600)]
     assert told == [[], ["Ann keeps hold of Bob all the while."]]
+
+
+@pytest.mark.parametrize("move", ["draw", "strike"])
+def test_a_small_weapon_is_offered_in_a_grapple(move):
+    fight = held("nwod")
+    arms = tuple(fight.world.find(name, ("melee", "ranged")) for name in ("Shotgun", "Knife"))
+    fight.do(lambda play: play.put(evolve(play[fight.ann], gear=arms, in_hand="Shotgun")))
+    action = prepare.suggested(fight.world, Action("grapple", fight.ann, (fight.bob,), {"move": move}))
+    (weapons,) = (each.field for each in prepare.offers(fight.world, action) if each.field.key == "weapon")
+    assert (action.text("weapon"), [each.key for each in weapons.choices]) == ("Knife", ["", "Shotgun", "Knife"])

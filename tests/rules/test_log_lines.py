@@ -207,3 +207,23 @@ def test_bad_healing_claims_no_stroke_that_cannot_be_marked():
 @pytest.mark.parametrize(("how", "words"), [("all_out", "attacks Bob all-out"), ("charge", "charges Bob")])
 def test_a_reckless_attack_is_told_as_one(world, how, words):
     assert told(act(world, "attack", "Ann", ["Bob"], weapon="Knife", **{how: True}))[0].startswith(f"Ann {words} with")
+
+
+def test_a_blast_is_rolled_against_its_victim(world):
+    events = act(world, "explosion", targets=["Ann"], explosive="Shrapnel Grenade", distance=1).events
+    assert any(each.text.startswith("The blast against Ann: ") for event in events for each in event.details)
+
+
+def test_a_slow_poison_counts_down_to_its_onset():
+    world = new_world("sundown")
+
+    def outlook():
+        (course,) = named(world, "Ann").courses
+        return world.ruleset.courses[course.kind].outlook(world.ruleset, course, world.now)
+
+    act(world, "poison", targets=["Ann"], hits=4, poison="Paralytic")
+    assert outlook() == "Paralysis in 2 min, for 8 min"
+    act(world, "wait", duration=MINUTE)
+    assert outlook() == "Paralysis in 5 rounds, for 8 min"
+    act(world, "wait", duration=4 * MINUTE)
+    assert outlook() == "Paralysis for 5 min"

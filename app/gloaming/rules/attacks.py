@@ -11,7 +11,7 @@ from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
 from gloaming.rules.fields import Choice, Field
-from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.items import WEAPONS, Effect, Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, Values, evolve, without
 from gloaming.rules.wording import count
@@ -102,6 +102,9 @@ def take_up(play: Play, action: Action) -> Arms:
             weapon = evolve(weapon, effects=weapon.effects + extra.effects, values=weapon.values | material)
             bonus += line_if_any(extra.name, extra.number("damage"))
             play.remarks.append(extra.name)
+    if action.flag("poison"):
+        dose = Effect("venom", {"poison": play.find(action.text("poison"), play.rules.poison_kinds).name})
+        weapon = evolve(weapon, effects=(*(each for each in weapon.effects if each.kind != "venom"), dose))
     return Arms(item, weapon, bonus, thrown)
 
 
@@ -312,6 +315,7 @@ def attack_verb(
             "throwable": armed and weapon.kind == "melee",
             "helpless": any(helpless(play, play[who]) for who in action.targets),
             "armored": any(play[who].armor for who in action.targets),
+            "poisoner": any(each.kind in rules.poison_kinds for each in play[action.by].gear),
             "far": not ranged and far(play, action),
         }
         return {word for word, holds in words.items() if holds} | circumstances(play, action, weapon)
@@ -321,7 +325,11 @@ def attack_verb(
         named = specialties.fits_weapon(rules, actor, skill(actor, weapon, action.flag("thrown")), weapon)
         return _suggest(play, action) | ({"specialty": True} if named else {})
 
-    fields = (WEAPON, DISTANCE, *first, *_SHARED, *rules.roll_fields, *rarer, *_RARER)
+    hint = "A wound also gives a dose of it."
+    poison = _WeaponField(
+        "poison", "Poison", "entry", kinds=rules.poison_kinds, when="poisoner", carried=True, main=True, hint=hint
+    )
+    fields = (WEAPON, DISTANCE, poison, *first, *_SHARED, *rules.roll_fields, *rarer, *_RARER)
     return Verb(
         "attack",
         "Attack",

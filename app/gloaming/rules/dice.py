@@ -35,6 +35,8 @@ class Roll(NamedTuple):
     """The result, where the rules call for no throw."""
     about: str = ""
     """Tells it from others of its name, such as “against Toxic”."""
+    inflicted: bool = False
+    """It is thrown against `who`, as a blast's dice are."""
 
 
 class Throw(NamedTuple):

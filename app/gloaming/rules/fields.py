@@ -45,6 +45,8 @@ class Field:
     """Offered only in this circumstance; see `Verb.circumstances`. `never` leaves it to scenes."""
     unseen: bool = False
     """Set by whatever opens the dialog, which keeps it but has no control for it."""
+    carried: bool = False
+    """Its list has only what the actor carries."""
     from_merits: bool = False
     """Its text is the name of one of the actor's merits."""
     extras_first: bool = False

@@ -176,7 +176,8 @@ class Play:
         if self.log:
             roller = self[roll.who].name if roll.who else "The Storyteller"
             named = f"{self.rules.roll_label(roll.name)} {roll.about}".rstrip()
-            text = f"{roller} rolls {named}: {tell_throw(die, throw)}"
+            told = f"The {named} against {roller}" if roll.inflicted else f"{roller} rolls {named}"
+            text = f"{told}: {tell_throw(die, throw)}"
             self.detail(text, text if not roll.who or self.is_open(roll.who) else "")
         return throw.hits
 

@@ -201,6 +201,8 @@ def refusal(world: World, action: Action, key: str) -> str:
 def _with_choices(play: Play, action: Action, field: Field) -> Field:
     world, actor = play.world, play.world.characters.get(action.by)
     empty = [] if field.required else field.choices or [Choice("", "None")]
+    if field.carried and actor:
+        return evolve(field, choices=(*empty, *(Choice(x.name, x.name) for x in actor.gear if x.kind in field.kinds)))
     if field.type == "entry" and set(field.kinds) <= set(world.ruleset.poison_kinds):
         # By name, so that the table's own takes the place of the game's.
         poisons = {item.name: world.ruleset.kinds[item.kind].summary(item) for item in world.catalog(field.kinds)}

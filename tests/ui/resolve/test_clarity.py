@@ -89,3 +89,15 @@ def test_specialty_is_tucked_away_from_someone_who_has_none(awod):
     assert "Specialty" not in shown(dialog)
     gui.click(dialog, "More options")
     assert "Specialty" in shown(dialog)
+
+
+def test_a_carried_poison_goes_with_an_attack(awod):
+    ann = named(awod.world, "Ann").id
+    awod.give(awod.world.find("Tranq Dart", ("poison",)), [ann])
+    dialog = open_dialog(awod, "attack", "Ann", "Bob", weapon="Knife")
+    poisons = gui.find(dialog, "Poison")
+    assert [poisons.itemText(row) for row in range(poisons.count())] == ["None", "Tranq Dart"]
+    gui.choose(dialog, "Poison", "Tranq Dart")
+    press(dialog, "9", Qt.Key.Key_Tab, "0")
+    gui.click(dialog, "Apply")
+    assert [each.name for each in named(awod.world, "Bob").courses] == ["Tranq Dart"]

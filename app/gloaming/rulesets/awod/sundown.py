@@ -143,15 +143,20 @@ class DamageOverTime(poison.PoisonRule):
         return 0 if cause.flag("harmless") else (ends - dose.spread_from) // _period(rules, course.damage)
 
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
-        cause, _, ends = parts(course)
+        cause, dose, ends = parts(course)
+        coming = cause.flag("harmless") and dose.onset is None
+        begins = min(ends, self._next_box(rules, course)) if coming else now
         lasting = (
             "until it is ended"
             if ends - course.began >= limits.WAIT
-            else f"for {span(ends - now, rules.round_seconds)}"
+            else f"for {span(ends - begins, rules.round_seconds)}"
         )
         every = span(_period(rules, course.damage), rules.round_seconds)
+        if coming and begins == ends:
+            return f"It wears off in {span(ends - now, rules.round_seconds)}, before it can take hold"
         if cause.flag("harmless"):
-            return f"{listing(cause.names('conditions')) or 'No harm'} within {every}, {lasting}"
+            onset = f" in {span(begins - now, rules.round_seconds)}," if coming else ""
+            return f"{listing(cause.names('conditions')) or 'No harm'}{onset} {lasting}"
         if not self.boxes_due(rules, course):
             return f"Nothing due, but it stays in the blood {lasting}"
         if self.boxes_due(rules, course) == 1:

@@ -3,6 +3,7 @@
 from gloaming.rules import acting, attacks, blows, conditions, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
+from gloaming.rules.character import Character
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
@@ -170,9 +171,19 @@ def _grapple(play: Play, action: Action) -> None:
     )
 
 
+def _suggest_weapon(character: Character, *, drawing: bool) -> Values:
+    small = [each for each in character.weapons if each.number("size") <= _SMALL and not each.dropped]
+    if not drawing and (character.wielded in small or character.condition("Weapon Turned")):
+        return {}
+    stowed = [each for each in small if each != character.wielded and not each.flag("unarmed")] or small
+    return {"weapon": stowed[0].name} if stowed else {}
+
+
 def _suggest(play: Play, action: Action) -> Values:
     if play[action.by].condition("Immobilized") or (not action.targets and _unopposed(play, action.by)):
         return {"move": "break_free"}
+    if action.text("move") in ("draw", "strike"):
+        return _suggest_weapon(play[action.by], drawing=action.text("move") == "draw")
     partners = conditions.partners(play[action.by])
     holding = partners and (not action.targets or action.targets[0] in partners)
     seized = any(each.name == "Grappled" and each.source for each in play[action.by].conditions)
@@ -189,7 +200,7 @@ def grapple_verb(rules: Ruleset) -> Verb:
     moves = tuple(Choice(key, label) for key, (label, _) in _MOVES.items())
     fields = (
         Field("move", "Move", "choice", "hold", choices=moves, main=True),
-        evolve(attacks.WEAPON, when="armed"),
+        evolve(attacks.WEAPON, when="armed", carried=True),
         attacks.CLOSE_IN,
         *rules.roll_fields,
         evolve(defense.DEFEND, hint="+2 to the Defense or Strength that resists."),

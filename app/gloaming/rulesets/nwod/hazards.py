@@ -44,7 +44,7 @@ def _explosion(play: Play, action: Action, explosive: Item) -> None:
                 play, hazards.blow_of(play, explosive, who, f"{victim.name} is outside the blast", lambda _: None)
             )
             continue
-        roll = trials.plain_roll(play, who, "blast", [(explosive.name, damage)])
+        roll = trials.plain_roll(play, who, "blast", [(explosive.name, damage)])._replace(inflicted=True)
         lines = [(explosive.name, damage), *line_if_any("Concealment", -own.number("concealment"))]
         if victim.condition("Prone"):
             lines.append(("Prone", -rules.house.number("prone_blast")))

@@ -177,7 +177,8 @@ class Input(QWidget):
             box.clear()
             for choice in field.choices:
                 box.addItem(choice.label, choice.key)
-            if last := max((n for n, choice in enumerate(field.choices, 1) if choice.key in carried), default=0):
+            last = max((n for n, choice in enumerate(field.choices, 1) if choice.key in carried), default=0)
+            if 0 < last < box.count():
                 box.insertSeparator(last)
             box.setCurrentIndex(-1)
 
