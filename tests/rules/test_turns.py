@@ -354,3 +354,11 @@ def test_an_undone_round_keeps_its_scores_but_for_someone_with_new_dice(new_camp
     campaign.do("Celerity", lambda play: conditions.add(play, ann, conditions.of(play, "Celerity")))
     campaign.do("Round", lambda play: turns.skip_rounds(play, 1), LoadedDice(2))
     assert [campaign.world.encounter.combatant(who).score for who in (ann, bob)] == [2, 1]
+
+
+def test_a_token_is_not_set_on_another_when_the_way_round_is_too_long():
+    fight = Fight("awod")
+    fight.do(board.place, {fight.ann: (10, 0), fight.bob: (0, 0), fight.cy: (2, 0)})
+    moved = []
+    fight.do(lambda play: moved.append(board.approach(play, fight.ann, fight.bob, 8, 8)))
+    assert moved == [8] and fight.world.encounter.distance(fight.ann, fight.cy) > 1

@@ -85,9 +85,10 @@ def approach(play: Play, who: str, target: str, gap: float, most: float) -> floa
     if play.narrate:
         taken = [each.place for each in encounter.combatants if each.place and each.id not in (who, target)]
         within = [each for each in _around(goal.place, end) if math.dist(mover.place, each) <= most]
-        end = _roomiest(within, taken) or end
+        # In a crush a token is set down where it can be seen, and the way there is not counted.
+        end = _roomiest(within, taken) or _roomiest(list(_around(goal.place, end)), taken) or end
     turns.put_combatants(play, [evolve(mover, place=_checked(end))])
-    return max(gap, between(mover.place, _checked(end))) if measured else gap
+    return max(gap, min(most, between(mover.place, _checked(end)))) if measured else gap
 
 
 def _around(centre: Place, wanted: Place) -> Iterator[Place]:

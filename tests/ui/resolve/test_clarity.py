@@ -98,6 +98,5 @@ def test_a_carried_poison_goes_with_an_attack(awod):
     poisons = gui.find(dialog, "Poison")
     assert [poisons.itemText(row) for row in range(poisons.count())] == ["None", "Tranq Dart"]
     gui.choose(dialog, "Poison", "Tranq Dart")
-    press(dialog, "9", Qt.Key.Key_Tab, "0")
-    gui.click(dialog, "Apply")
+    press(dialog, "9", Qt.Key.Key_Return, "0", Qt.Key.Key_Return)
     assert [each.name for each in named(awod.world, "Bob").courses] == ["Tranq Dart"]
