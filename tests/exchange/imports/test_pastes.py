@@ -235,7 +235,7 @@ def test_a_rated_power_counts_and_its_rating_is_told(power, rating):
 
 def test_fortitude_with_a_colon_is_its_dice():
     haul = read("awod", f"Al\n{D6}\nPowers: Quickness, Fortitude: 4, Blur")
-    assert (haul.cast[0].traits["fortitude"], haul.skipped) == (4, ["Al: “Blur” is only kept in the notes."])
+    assert (haul.cast[0].traits["fortitude"], haul.cast[0].powers, haul.skipped) == (4, ("Quickness", "Blur"), [])
 
 
 def test_rated_powers_that_the_rules_lack_are_told_once():

@@ -325,3 +325,38 @@ def test_a_printed_pool_that_the_traits_do_not_give():
 @pytest.mark.parametrize("joined", [", wears", "; also wears", ", and she wears", ", wearing", " but has"])
 def test_armor_later_in_a_sentence(joined):
     assert foe("awod", f"Carries an SMG and a crowbar{joined} a kevlar vest")[0].armor.number("ballistics") == 4
+
+
+@pytest.mark.parametrize(
+    ("game", "own", "stray"),
+    [
+        ("nwod", "Brawl 4\nDefense 4, Health 7", "Combat pools: pistol 5 dice\nInit 8, Defense 2, Health 7"),
+        ("sundown", "Combat 4", "S/A/I/L/W/C: 2/4/4/3/4/5\nEdge 2\nCombat 3, Stealth 4"),
+    ],
+)
+def test_an_unread_block_does_not_change_the_one_above(game, own, stray):
+    character, skipped = foe(game, f"{own}\n\nLookout\n{stray}")
+    assert character == foe(game, own)[0]
+    assert any("Lookout" in each for each in skipped)
+
+
+@pytest.mark.parametrize(
+    ("lines", "names"),
+    [
+        ("Combat 2\nMachine pistol, crowbar", ["Machine Pistol", "Crowbar"]),
+        ("Tongue of the Serpent\nCrossbow w/ bolts, silver knife", ["Crossbow", "Silver Knife"]),
+        ("Bite: damage 2, lethal\nThick hide (armor 1)", ["Bite", "Thick hide"]),
+        ("Loves his shotgun", []),
+        ("He never lets go of his\nshotgun", []),
+    ],
+)
+def test_gear_with_no_label(lines, names):
+    assert [each.name for each in foe("sundown", lines)[0].gear] == names
+
+
+def test_a_line_with_a_kind_of_creature_in_it_is_listed():
+    assert foe("sundown", "Witch, ER surgeon")[1] == ["Al: “Witch, ER surgeon” is only kept in the notes."]
+
+
+def test_someone_with_a_player_is_a_player_character(game):
+    assert foe(game, "Player: Priya")[0].role == "player"

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -9,9 +10,11 @@ from gloaming.exchange.imports.markup import BOLD, Line, counted
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
+from gloaming.rules.values import fold
 
 _WRITE_UP = re.compile(r"(?:Quote|Background|Description|Abilities):")
 _POOL = re.compile(r"(?:(?:combat|dice|attack|standard) ){0,2}pool:? ([0-9]{1,2})(?: dice)?\.?", re.IGNORECASE)
+_OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNORECASE)
 _PARAGRAPH = 10
 
 
@@ -65,7 +68,7 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
         block.variant = stems[block.name.partition(" (")[0]] > 1
     strays = [sections[: blocks[0].start] if blocks else sections]
     for block, end in zip(blocks, [*(each.start for each in blocks[1:]), len(sections)], strict=False):
-        stop = next((index for index in range(block.last, end) if _closes(block, sections, index)), end)
+        stop = next((index for index in range(block.last, end) if _closes(words, block, sections, index)), end)
         block.sections = [section for section in sections[block.start : stop] if section.lines]
         strays.append(sections[stop:end])
     return blocks, [run for run in strays if run]
@@ -80,7 +83,7 @@ def _is_name_heading(section: Section) -> bool:
     return section.kind == "heading" and not PROSE.match(section.text)
 
 
-def _closes(block: Block, sections: list[Section], index: int) -> bool:
+def _closes(words: Vocabulary, block: Block, sections: list[Section], index: int) -> bool:
     """Whether a section starts something else: a higher heading, or the write-up of someone with no Attributes."""
     section, *below = sections[index : index + 2]
     if not section.lines:
@@ -89,7 +92,21 @@ def _closes(block: Block, sections: list[Section], index: int) -> bool:
     if _is_name_heading(section) and line.level <= (block.level or BOLD - 1):
         return True
     named = section.kind in ("prose", "heading") and line.opens and line.level == block.level and is_title(line.text)
-    return named and any(each.kind == "prose" and each.lines and _WRITE_UP.match(each.text) for each in below)
+    if named and any(each.kind == "prose" and each.lines and _WRITE_UP.match(each.text) for each in below):
+        return True
+    if not (named and index > block.last) or _OWN_HEADING.search(line.text):
+        return False
+    # Nobody has Health or a skill twice.
+    paragraph = takewhile(lambda each: each.lines and not each.lines[0].opens, sections[index + 1 : index + _PARAGRAPH])
+    again = _traits(words, paragraph)
+    return bool(again and again & _traits(words, sections[block.first : min(index, block.last + _PARAGRAPH)]))
+
+
+def _traits(words: Vocabulary, sections: Iterable[Section]) -> set[str]:
+    found = (
+        each for section in sections if section.kind in RATED and section.lines for each in words.scan(section.text)
+    )
+    return {words.keys.get(fold(each.name), each.name) for each in found if isinstance(each, Rated)}
 
 
 def one_pool(section: Section) -> int | None:

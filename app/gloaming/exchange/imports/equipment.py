@@ -41,7 +41,7 @@ _AND_ALSO = re.compile(
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
-    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn",
+    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn|lethal|bashing|aggravated",
     re.IGNORECASE,
 )
 _ITS_POISON = re.compile(
@@ -122,6 +122,12 @@ def is_attack(world: World, text: str) -> bool:
     found = _DAMAGE.search(text := _shorthand(text))
     name = text[: found.start()].strip(" :(-") if found else ""
     return bool(name and (_NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
+
+
+def is_listed(world: World, text: str) -> bool:
+    """Whether text under no label is a weapon, an explosive or armor by its name in the catalog."""
+    item = _named(world, " ".join(_REMARK.sub("", text).split()), [], armed=False)[0]
+    return item is not None and item.kind in (*WEAPONS, "explosive", "armor")
 
 
 def _is_armor(world: World, text: str) -> bool:

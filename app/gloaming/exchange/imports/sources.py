@@ -133,6 +133,6 @@ def _something(haul: Haul) -> Haul:
         more = f" {len(causes) - _TOLD:,} more are left out too." if len(causes) > _TOLD else ""
         raise Refused(f"Nothing can be imported. {' '.join(causes[:_TOLD])}{more}")
     raise Refused(
-        "No stat block or gear table was found. A stat block needs its Attributes with their ratings,"
-        " and a table needs a row of headings such as Name and Damage."
+        "No stat block or gear table was found. A stat block needs its Attributes with their ratings, or a line"
+        " such as “Combat pool: 5”. A table needs a row of headings such as Name and Damage."
     )

@@ -32,6 +32,7 @@ _CARRIES = re.compile(
     r"(?:(?:She|He|They|It) )?(?:carr(?:y|ies)|wields?|wears?|(?:is |are )?armed with) (.{1,300}?)\.?$", re.IGNORECASE
 )
 _ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
+_HIDE = re.compile(r"([^():]{1,40}) \(armou?r:? ([0-9/]{1,11})\)", re.IGNORECASE)
 _SHORT = 80
 """A longer line with no label is prose."""
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
@@ -61,6 +62,8 @@ def read_block(
     reader.tell_weaknesses()
     reader.tell_numbers()
     reader.tell_untagged(block.name)
+    if reader.role == "foe" and reader.about.get("player"):
+        reader.role = "player"
     if reader.ranged:
         reader.role = "template"
         reader.notes.append(f"Attribute ranges: {', '.join(reader.ranged)}.")
@@ -189,8 +192,14 @@ class _Reader(Draft):
             return partial(self.tags.append, fold(item))
         if armor := _ARMOR.fullmatch(item):
             return partial(self.add_armor, armor[1])
+        if hide := _HIDE.fullmatch(item):
+            return partial(self.add_armor, f"{hide[2]} {hide[1]}")
         if equipment.is_attack(self.world, item):
             return partial(self.add_gear, item, weapon=True)
+        if equipment.is_listed(self.world, item):
+            return partial(self.add_gear, item)
+        if fold(item) in map(fold, self.rules.known_powers):
+            return partial(self.add_power, item)
         found = rated(item)
         if found and fold(found.name) in self.words.keys:
             return partial(self._rating, found)
@@ -227,14 +236,23 @@ class _Reader(Draft):
             self.add_power(line.text)
         elif self.words.attribute_run(line.text):
             self.unread(line.text)
+        elif in_paragraph and self._is_gear(line) and self._read_loose(line.text):
+            return
         elif in_paragraph and not (line.opens or line.bullet or PROSE.match(line.text)):
             self.notes[-1] += f" {line.text}"
         elif self._is_list(line) and self._read_loose(line.text):
             return
-        elif self.words.has_trait(line.text) and len(line.text) < _SHORT and not line.text.endswith("."):
+        elif len(line.text) < _SHORT and not line.text.endswith(".") and self._has_rules(line.text):
             self.unread(line.text)
         else:
             self._note(line.text)
+
+    def _is_gear(self, line: Line) -> bool:
+        """Under a line of prose, only what starts afresh and is no sentence may be a list."""
+        return self._is_list(line) and line.text[0].isupper() and not line.text.endswith(".")
+
+    def _has_rules(self, text: str) -> bool:
+        return self.words.has_trait(text) or ("," in text and any(map(self._reading, split_list(text))))
 
     def _is_list(self, line: Line) -> bool:
         """A paragraph that is only `Vampire` or `Medic 2` may be the title of what follows."""
