@@ -31,6 +31,8 @@ def badges(rules: Ruleset, character: Character, now: int) -> list[Badge]:
     if character.dying_until is not None:
         left = span(rules.track.time_to_live(character, now))
         found.append(Badge(f"Dying · {left}", "harm", rules.track.dying_outlook(character, now)))
+        if not rules.track.down(character):
+            found.append(Badge("Still up", "condition", rules.track.explain_penalty(character)))
     elif status == "incapacitated":
         found.append(Badge("Incapacitated", "harm"))
     for course in character.courses:

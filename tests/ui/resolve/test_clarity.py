@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt
 
-from gloaming.rules import board, conditions, turns
+from gloaming.rules import board, conditions, describe, turns
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.risks import risks
+from gloaming.rules.values import evolve
 from gloaming.rules.wording import DAY, HOUR, MINUTE
 from gloaming.ui.resolve.story import offset
 from tests import gui
@@ -100,3 +101,10 @@ def test_a_carried_poison_goes_with_an_attack(awod):
     gui.choose(dialog, "Poison", "Tranq Dart")
     press(dialog, "9", Qt.Key.Key_Return, "0", Qt.Key.Key_Return)
     assert [each.name for each in named(awod.world, "Bob").courses] == ["Tranq Dart"]
+
+
+def test_someone_dying_on_their_feet_can_still_be_dropped(awod):
+    bob = evolve(named(awod.world, "Bob"), powers=("Indomitability",), wounds=(10, 10, 0), dying_until=DAY)
+    awod.do("Wound", lambda play: play.put(bob))
+    assert gui.find(open_dialog(awod, "attack", "Ann", "Bob"), "Chances").text().endswith("to drop Bob")
+    assert "Still up" in [each.text for each in describe.badges(awod.rules, bob, 0)]

@@ -48,7 +48,7 @@ def meet(play: Play, action: Action, target: str, *, unarmed: bool) -> list[Modi
     victim, turn = play[target], play.turn(target)
     reason = attacks.defenseless(play, victim)
     if not reason and (turn.reckless or action.flag("unaware")):
-        reason = "All-out attack" if turn.reckless else "Unaware"
+        reason = "All-out attack or charge" if turn.reckless else "Unaware"
     if reason:
         if action.flag("defend"):
             raise Refused(f"{victim.name} has no Defense to add Willpower to.")

@@ -206,7 +206,7 @@ class Draft:
 
     def is_standing(self, who: str) -> bool:
         character = self.world.characters.get(who)
-        return character is None or self.world.ruleset.track.status(character) == "ok"
+        return character is None or not self.world.ruleset.track.down(character)
 
     def odds(self) -> Odds | None:
         """None when no dice are thrown, since the result is then on show already."""
