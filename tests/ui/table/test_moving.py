@@ -76,8 +76,10 @@ def test_a_move_beyond_speed_is_made_and_remarked_on(on_board):
 
 
 @pytest.mark.parametrize("away", [3.6, 6, 8])
-def test_the_logged_move_up_is_the_tokens_and_its_pace_covers_it(on_board, away):
+def test_the_logged_move_up_is_the_tokens_as_far_as_its_pace_goes(on_board, away):
     on_board.place(Ann=(0, 0), Bob=(away, 0), Cy=(away - 2, 0))
     logged = float(move_up(on_board)[0].split()[1])
-    assert logged == pytest.approx(math.hypot(*on_board.combatant("Ann").place), abs=0.051)
-    assert pace(on_board) != "slow_search" or logged <= 4
+    moved = math.hypot(*on_board.combatant("Ann").place)
+    # The step aside that keeps a token off another never costs a faster pace.
+    assert logged == pytest.approx(min(moved, 4) if pace(on_board) == "slow_search" else moved, abs=0.051)
+    assert on_board.encounter.distance(on_board.id("Ann"), on_board.id("Cy")) > 1
