@@ -88,14 +88,18 @@ def trait_lines(play: Play, character: Character, attribute: str, skill: str, sp
     return lines
 
 
+def wound_penalty(play: Play, character: Character) -> int:
+    """Wounds from someone with the same initiative count only after this turn."""
+    penalty = character.turn.simultaneous if character.turn.time == play.now else None
+    return play.rules.track.penalty(character) if penalty is None else penalty
+
+
 def action_lines(play: Play, who: str, attribute: str, skill: str = "", specialty: bool = False) -> list[Modifier]:
     """The pool of an attack or a skill test."""
     character = play[who]
     lines = trait_lines(play, character, attribute, skill, specialty)
-    penalty = character.turn.simultaneous if character.turn.time == play.now else None
-    if penalty is None:
-        penalty = play.rules.track.penalty(character)
-    elif play.narrate and penalty < play.rules.track.penalty(character):
+    penalty = wound_penalty(play, character)
+    if play.narrate and penalty < play.rules.track.penalty(character):
         lines.append(("New wounds count after this turn", 0))
     if penalty:
         lines.append(("Wounds", -penalty))

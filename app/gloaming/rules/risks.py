@@ -11,7 +11,7 @@ from gloaming.rules.resolve import perform, verb_of
 from gloaming.rules.track import Status
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import listing, span
-from gloaming.rules.world import CHRONICLE, World, next_due
+from gloaming.rules.world import CHRONICLE, Changes, World, next_due
 
 _WORSE: tuple[Status, ...] = ("ok", "unconscious", "incapacitated", "dying", "dead")
 _ROLES = {"player": 0, "extra": 2}
@@ -146,24 +146,30 @@ def friends_in_blast(world: World, action: Action, outcome: Outcome | None = Non
 
 
 def fatal_dose(world: World, outcome: Outcome, who: str) -> str:
-    """A warning if poison that this outcome gives or changes would leave someone dying, however later dice fall."""
-    before, after, track = world.characters.get(who), outcome.characters().get(who), world.ruleset.track
-    if before is None or after is None or track.status(after) in ("dying", "dead"):
+    """A warning if poison that this outcome gives or changes would be fatal, however later dice fall."""
+    before, after = world.characters.get(who), outcome.characters().get(who)
+    if before is None or after is None or all(each in before.courses for each in after.courses if each.dose):
         return ""
-    poisons = tuple(each for each in after.courses if each.dose)
-    if all(each in before.courses for each in poisons):
+    fate = poisoned_fate(world, after, {key: each for key, each in outcome.changes.items() if key == CHRONICLE})
+    return fate and f"Fatal if untreated: {fate}."
+
+
+def poisoned_fate(world: World, victim: Character, changes: Changes | None = None) -> str:
+    """Such as “dead in 3 rounds”, if their poison alone would leave them dying, or kill them when they already are."""
+    track, who, poisons = world.ruleset.track, victim.id, tuple(each for each in victim.courses if each.dose)
+    if victim.dead or not poisons:
         return ""
+    worse = {"dying", "dead"} - {track.status(victim)}
     # In a world of their own, so that nobody else's clock is run and nothing else takes the blame.
     alone = World(world.ruleset, world.chronicle)
-    alone.apply({key: each for key, each in outcome.changes.items() if key == CHRONICLE})
-    alone.apply({("character", who): evolve(after, courses=poisons, conditions=())})
+    alone.apply({**(changes or {}), ("character", who): evolve(victim, courses=poisons, conditions=())})
     play = Play(alone, LoadedDice(limits.DICE), narrate=False)
     for _ in range(_STEPS):
         if not play[who].courses or (due := next_due(play[who])) is None:
             break
         clock.advance(play, max(0, due - play.now))
-        if (status := track.status(play[who])) in ("dying", "dead"):
-            return f"Fatal if untreated: {status} in {span(play.now - alone.now, play.rules.round_seconds)}."
+        if (status := track.status(play[who])) in worse:
+            return f"{status} in {span(play.now - alone.now, play.rules.round_seconds)}"
     return ""
 
 

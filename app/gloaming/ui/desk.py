@@ -138,4 +138,4 @@ class Desk(QObject):
             self.give(entry, ids)
 
     def give(self, entry: Item, ids: Sequence[str]) -> None:
-        self.do(f"Give {entry.name}", lambda play: [gear.give(play, who, entry) for who in ids])
+        self.do(f"Give {self.rules.in_prose(entry)}", lambda play: [gear.give(play, who, entry) for who in ids])

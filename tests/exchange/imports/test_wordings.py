@@ -265,8 +265,9 @@ def test_a_poison_after_a_blade(said):
     assert [each.values for each in dagger.effects] == [{"poison": "Venom", "toxicity": 4}]
 
 
-def test_a_poisoned_knife_asks_for_its_poison():
-    assert any("Name a poison" in each for each in foe("awod", "Weapons: poisoned knife")[1])
+@pytest.mark.parametrize("written", ["poisoned knife", "poisoned stiletto 1(L)"])
+def test_a_poisoned_knife_asks_for_its_poison(game, written):
+    assert any("Name a poison" in each for each in foe(game, f"Weapons: {written}")[1])
 
 
 @pytest.mark.parametrize("label", ["Armor", "Gear"])

@@ -54,7 +54,7 @@ def test_every_entry_of_every_kind_is_listed_and_explained(page, desk, qtmodelte
     assert len(column_of(page.table)) == len(desk.world.catalog())
     for kind in desk.rules.kinds.values():
         click(page, kind.plural)
-        assert sorted(column_of(page.table)) == sorted(each.name for each in desk.world.catalog([kind.key]))
+        assert sorted(column_of(page.table)) == sorted(map(desk.rules.in_prose, desk.world.catalog([kind.key])))
         assert {each.label for each in kind.fields if each.main} <= {each.label for each in page.model.columns}
         cells = [text for index in range(page.model.columnCount()) for text in column_of(page.table, index)]
         assert not any("_" in text for text in cells)

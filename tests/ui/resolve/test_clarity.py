@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from gloaming.rules import board, conditions, describe, turns
+from gloaming.rules import board, cast, conditions, describe, turns
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.risks import risks
 from gloaming.rules.values import evolve
@@ -108,3 +108,8 @@ def test_someone_dying_on_their_feet_can_still_be_dropped(awod):
     awod.do("Wound", lambda play: play.put(bob))
     assert gui.find(open_dialog(awod, "attack", "Ann", "Bob"), "Chances").text().endswith("to drop Bob")
     assert "Still up" in [each.text for each in describe.badges(awod.rules, bob, 0)]
+
+
+def test_first_aid_says_how_long_it_takes_before_the_roll(awod):
+    awod.do("Wound", lambda play: cast.set_wounds(play, named(awod.world, "Ann").id, (3, 3, 0)))
+    assert any("It takes 5 min" in each for each in gui.texts(open_dialog(awod, "first_aid", "Cy", "Ann")))

@@ -2,7 +2,9 @@
 
 import pytest
 
-from gloaming.rules import conditions, roster
+from gloaming.rules import conditions, roster, turns
+from gloaming.rules.action import Action
+from gloaming.rules.dice import LoadedDice
 from gloaming.rules.values import evolve
 from tests import gui
 
@@ -47,3 +49,20 @@ def test_until_a_weapon_is_used_an_attack_opens_on_one_that_needs_no_moving_up(f
     assert gui.find(fight.page.bar, "Knife").isChecked()
     fight.click_token("Bob")
     assert fight.asked[-1].text("weapon") == "Rifle"
+
+
+@pytest.mark.parametrize("game", ["sundown"])
+def test_poison_that_will_kill_the_dying_first_is_on_their_card(fight):
+    fight.change("Cy", wounds=(10, 10, 0), dying_until=fight.desk.world.now + 3600)
+    assert not any("Poison" in each.text for each in fight.card("Cy").badges)
+    fight.desk.campaign.perform(Action("poison", targets=fight.ids("Cy"), values={"poison": "Toxic"}), LoadedDice(0))
+    assert fight.card("Cy").badges[1].text.startswith("Poison: dead in ")
+
+
+@pytest.mark.parametrize("game", ["nwod"])
+def test_someone_in_a_grapple_faces_the_other_wrestler(fight):
+    fight.desk.do("Side", lambda play: turns.put_combatants(play, [evolve(fight.combatant("Cy"), side="Others")]))
+    for name in ("Bob", "Cy"):
+        fight.desk.do("Hold", lambda play, name=name: conditions.grip(play, fight.id(name), fight.id("Ann")))
+        assert fight.page.bar.sight.text().startswith(f"→ {name}")
+        fight.desk.do("Free", lambda play: conditions.release(play, fight.id("Ann")))

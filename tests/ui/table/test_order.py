@@ -380,6 +380,7 @@ def test_someone_dropped_at_the_same_initiative_says_why_they_act(open_window, n
     teller.press("Space")
     assert teller.active == "Bob"
     assert teller.card("Bob").badges[-1].text == "Same initiative: still acts"
+    assert teller.card("Bob").penalty == 0
     teller.press("Space")
     assert [badge.text.partition(" · ")[0] for badge in teller.card("Bob").badges] == ["Dying"]
 

@@ -178,6 +178,8 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         item = evolve(item, worn=True)
     elif worn and item.kind == "thing":
         said.append("worn")
+    if remarks.POISONED.match(name) and item.kind in WEAPONS and not said:
+        said.append("poisoned")
     if said:
         item, unused = remarks.read_remarks(world, item, "; ".join(said))
         if unused and item.kind != "thing":
@@ -243,8 +245,6 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
         return None, 1
     doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")
     said[:0] = extras
-    if remarks.POISONED.match(plain) and not said:
-        said.append("poisoned")
     return like if like.kind == "explosive" else evolve(like, name=plain), count
 
 

@@ -261,7 +261,7 @@ def receive(desk: Desk, entries: Sequence[str], ids: Sequence[str], *, carry: bo
     kinds = desk.rules.kinds
     given = [each for each in found if not kinds[each.kind].verb or (carry and kinds[each.kind].carried)]
     if given:
-        what = listing(each.name for each in given) if len(given) <= 3 else f"{len(given)} things"
+        what = listing(map(desk.rules.in_prose, given)) if len(given) <= 3 else f"{len(given)} things"
         done = desk.do(f"Give {what}", lambda play: [gear.give(play, who, each) for who in ids for each in given])
         if done and tell:
             desk.told.emit(f"Gave {what} to {names_of(desk.world, ids)}.")

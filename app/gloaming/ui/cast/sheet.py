@@ -101,6 +101,7 @@ class Sheet(QWidget):
     def _about_fields(self) -> QGridLayout:
         grid = columns()
         grid.setVerticalSpacing(0)
+        spare = -len(self._subject.desk.rules.about) % COLUMNS
         for index, field in enumerate(self._subject.desk.rules.about):
             line = SheetLine(
                 self._subject, Text(field.label, partial(_about, field.key), partial(_described, field.key))
@@ -113,7 +114,9 @@ class Sheet(QWidget):
             self._texts.append(line.bound)
             label = Label(field.label, "muted")
             label.setIndent(INSET)
-            grid.addLayout(row(label, line, spacing=4), index // COLUMNS, index % COLUMNS)
+            # The Concept is the longest, so it has any column that the others leave over.
+            place, wide = (index + spare, 1) if index else (0, 1 + spare)
+            grid.addLayout(row(label, line, spacing=4), place // COLUMNS, place % COLUMNS, 1, wide)
         return grid
 
     def show_character(self, character: Character) -> None:

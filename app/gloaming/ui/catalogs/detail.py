@@ -49,7 +49,7 @@ class Detail(QWidget):
         self.entry, rules = entry, self._desk.rules
         if entry:
             kind, own = rules.kinds[entry.kind], entry.id in self._desk.world.homebrew
-            texts = (entry.name, f"{kind.label} · {'your own' if own else rules.name}", kind.summary(entry))
+            texts = (rules.in_prose(entry), f"{kind.label} · {'your own' if own else rules.name}", kind.summary(entry))
             words = "\n\n".join(describe.explain(rules, entry))
         else:
             texts, words = ("", "Choose an entry to read about it.", ""), ""

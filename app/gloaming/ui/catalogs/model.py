@@ -40,10 +40,6 @@ def natural(text: str) -> tuple[Any, ...]:
     return tuple(parts)
 
 
-def _by_name(item: Item) -> tuple[Any, ...]:
-    return natural(item.name)
-
-
 def tell_value(rules: Ruleset, field: Field, value: Value | None) -> str:
     match value:
         case None | False:
@@ -132,7 +128,7 @@ class CatalogModel(QAbstractTableModel):
             fresh = [item for item in map(world.entry, changed) if item and item.kind in kinds]
             self.unfiltered = [item for item in self.unfiltered if item.id not in changed]
             for item in fresh:
-                insort(self.unfiltered, item, key=_by_name)
+                insort(self.unfiltered, item, key=self._by_name)
         else:
             fresh = self.unfiltered = world.catalog(kinds)
         self.columns = self._columns(kinds)
@@ -171,9 +167,12 @@ class CatalogModel(QAbstractTableModel):
             self._rows = {item.id: row for row, item in enumerate(self.entries)}
         return self._rows.get(id)
 
+    def _by_name(self, item: Item) -> tuple[Any, ...]:
+        return natural(self._desk.rules.in_prose(item))
+
     def _columns(self, kinds: Sequence[str]) -> list[Column]:
         rules = self._desk.rules
-        name = Column("Name", lambda item: item.name)
+        name = Column("Name", rules.in_prose)
         summary = Column("Summary", partial(_summary, rules), muted=self._brief)
         if self._brief:
             return [name, summary]
@@ -195,7 +194,7 @@ class CatalogModel(QAbstractTableModel):
         index, order = self._order
         backwards = order == Qt.SortOrder.DescendingOrder
         by_name = not 0 < index < len(self.columns)
-        self.unfiltered.sort(key=_by_name, reverse=backwards and by_name)
+        self.unfiltered.sort(key=self._by_name, reverse=backwards and by_name)
         if not by_name:
             column = self.columns[index]
             self.unfiltered.sort(key=column.key or (lambda item: natural(column.text(item))), reverse=backwards)

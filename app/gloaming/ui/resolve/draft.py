@@ -20,7 +20,7 @@ from gloaming.rules.risks import Risk, fatal_dose, friends_in_blast, risks
 from gloaming.rules.ruleset import Band
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
-from gloaming.rules.wording import listing
+from gloaming.rules.wording import listing, span
 from gloaming.rules.world import World
 from gloaming.ui.results import Resolved
 
@@ -254,6 +254,8 @@ class Draft:
         """What the choices mean and the numbers do not show."""
         view, entry = Play(self.world), self.entry(self.verb.entry_field) if self.verb.group == "hazard" else None
         told = [bedside.note(view, self.action), unseen.note(view, self.action)]
+        if self._rehearsal and self.takes_time and not self.passes_time:
+            told.append(f"It takes {span(self._rehearsal.now - self.world.now)}, and the clock moves on.")
         return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
 
     @property

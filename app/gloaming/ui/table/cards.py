@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, QLineF, QModelIndex, QPersistentM
 from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gloaming.rules import acting, describe
+from gloaming.rules import acting, describe, risks
 from gloaming.rules.describe import Badge
 from gloaming.rules.encounter import FOES, PARTY, Combatant
 from gloaming.rules.play import Play
@@ -70,6 +70,8 @@ def side_inks(combatants: Iterable[Combatant]) -> dict[str, str]:
 def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -> Card:
     character, track = play[combatant.id], play.rules.track
     badges = describe.badges(play.rules, character, play.now)
+    if character.dying_until is not None and (fate := risks.poisoned_fate(play.world, character)):
+        badges.insert(1, Badge(f"Poison: {fate}", "harm", "Unless it is treated first."))
     if combatant.hidden:
         badges.insert(0, Badge("Hidden", "plain", "The players' screen and their copy of the log leave them out."))
     if active and not acting.hindrance(play, character.id, physical=False):
@@ -97,7 +99,7 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         down,
         "–" if combatant.score is None else signed(combatant.score).lstrip("+"),
         () if brief else tuple(track.boxes(character)),
-        0 if brief or character.dead else track.penalty(character),
+        0 if brief or character.dead else acting.wound_penalty(play, character),
         tuple(badges),
     )
 

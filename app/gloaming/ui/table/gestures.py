@@ -335,7 +335,7 @@ class Gestures(QObject):
             self.desk.told.emit("Hazards and conditions are resolved one at a time.")
 
     def give(self, entries: Sequence[Item], ids: Sequence[str]) -> None:
-        label = f"Give {entries[0].name if len(entries) == 1 else 'gear'}"
+        label = f"Give {self.desk.rules.in_prose(entries[0]) if len(entries) == 1 else 'gear'}"
         self.desk.do(label, lambda play: [gear.give(play, who, entry) for who in ids for entry in entries])
 
     def move(self, places: dict[str, Place | None], *, freely: bool = False) -> None:

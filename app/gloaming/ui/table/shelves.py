@@ -47,7 +47,7 @@ def listed_as(entity: object) -> tuple[str, str] | None:
 
 def _entry_row(world: World, entry: Item) -> Row:
     names = (entry.name, *world.ruleset.aliases.get(entry.id, ()))
-    return Row(entry.name, entry.id, "entries", "\n".join(map(searchable, names)))
+    return Row(world.ruleset.in_prose(entry), entry.id, "entries", "\n".join(map(searchable, names)))
 
 
 def _groups(world: World, shelf: str) -> Iterator[Group]:

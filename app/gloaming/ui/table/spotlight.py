@@ -166,13 +166,15 @@ class Spotlight(QObject):
         last = self.desk.world.characters[self.actor].last_attack
 
         hidden = {each.id for each in encounter.combatants if each.hidden}
+        # A captor is free to turn to others.
+        grappled = [who for who in self.wrestlers(self.actor) if not conditions.captor(self.desk.world.characters[who])]
 
-        def remoteness(who: str) -> tuple[bool, bool, bool, bool, float]:
+        def remoteness(who: str) -> tuple[bool, bool, bool, bool, bool, float]:
             distance = encounter.distance(self.actor, who)
             captor = conditions.captor(self.desk.world.characters[who])
             taken = captor not in ("", self.actor) and not self.opposes(captor)
             anew = not (last and who in last.targets)
-            return anew and who in hidden, taken, anew, distance is None, distance or 0
+            return who not in grappled, anew and who in hidden, taken, anew, distance is None, distance or 0
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
 
