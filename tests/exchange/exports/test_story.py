@@ -8,6 +8,7 @@ from gloaming.exchange.exports import dates
 from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.blocks import blocks
 from gloaming.exchange.exports.formats import file_name
+from gloaming.exchange.exports.mending import is_healing_step, is_setback
 from gloaming.exchange.exports.spans import spans
 from gloaming.exchange.exports.story import gather
 from gloaming.exchange.steps import finish
@@ -277,3 +278,23 @@ def test_the_players_story_leaves_out_reloads_in_a_rest(new_campaign):
     campaign.perform(Action("wait", values={"duration": 86400, "reload": True}))
     told = [" ".join(sentences(story(campaign, *reader))) for reader in ((False, False), (False, True), (True, False))]
     assert ["reloads" in each for each in told] == [False, True, True]
+
+
+def test_a_closing_list_is_dated_when_days_have_passed(night, exported):
+    assert "How everyone stands on" not in exported(night, "md")
+    night.do("Heal", lambda play: [play.put(evolve(each, wounds=(0, 0, 0))) for each in list(play.cast())])
+    end = rest(night, 7)
+    assert f"How everyone stands on {dates.weekday(end)}" in exported(night, "md")
+
+
+def test_a_line_some_minutes_on_has_its_own_time(night, exported):
+    night.perform(Action("wait", values={"duration": 300}))
+    note(night, "Later.")
+    chronicle = night.world.chronicle
+    assert f"{chronicle.date(chronicle.now):%H:%M}" in exported(night, "md").partition("Time passes: 5 min")[2]
+
+
+def test_a_setback_that_changes_a_status_is_counted_and_still_told():
+    result = "It heals badly, and leaves 1 Lethal stroke. Cy is able to act again"
+    event = Event("harm", "Cy heals 2 Normal strokes", result=result, who=("1",), names=("Cy",))
+    assert is_setback(event) and not is_healing_step(event)

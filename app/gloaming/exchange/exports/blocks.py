@@ -12,8 +12,8 @@ from gloaming.rules.events import Event
 Style = Literal[
     "title", "about", "warning", "session", "fight", "round", "moment", "line", "note", "detail", "closing", "state"
 ]
-_PAUSE = timedelta(minutes=10)
-"""The game's date and time are given again once this much has passed."""
+_PAUSE, _JUMP = timedelta(minutes=10), timedelta(minutes=1)
+"""The game's time is given again once this much has passed: since it was last given, or since the line before."""
 
 
 class Block(NamedTuple):
@@ -61,9 +61,10 @@ def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
             yield index, "fight", [Span(line.encounter if event.kind == "fight" else f"{line.encounter}, continued")]
         elif fight and not line.encounter:
             yield index, "fight", [Span(f"After {fight}")]
-        if before is None or line.date - dated >= _PAUSE or turned:
+        if before is None or line.date - dated >= _PAUSE or line.date - before.date >= _JUMP or turned:
+            same_day = before is not None and not turned and line.date.date() == dated.date()
+            yield index, "moment", [Span(f"{line.date:%H:%M}" if same_day else dates.moment(line.date))]
             dated = line.date
-            yield index, "moment", [Span(dates.moment(line.date))]
         for style, spans in event_blocks(event, line.details):
             yield index, style, spans
         # The closing list stands in for the last line's, unless that has more to tell of a rest.
@@ -72,7 +73,8 @@ def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
             yield from _states(index, line.states)
         before = line
     if chapter.closing:
-        yield last, "closing", [Span("How everyone stands")]
+        later = f" on {dates.weekday(chapter.ended)}" if chapter.ended.date() > dated.date() else ""
+        yield last, "closing", [Span(f"How everyone stands{later}")]
         yield from _states(last, chapter.closing)
 
 

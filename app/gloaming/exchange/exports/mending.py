@@ -10,11 +10,12 @@ def _heals(event: Event) -> bool:
 
 
 def is_setback(event: Event) -> bool:
-    return event.kind == "harm" and _heals(event)
+    return event.kind == "harm" and bool(event.names) and event.text.startswith(f"{event.names[0]} heals ")
 
 
 def is_healing_step(event: Event) -> bool:
-    return is_setback(event) or (event.kind == "recovery" and bool(event.who) and not event.result)
+    routine = event.kind == "recovery" and bool(event.who) and not event.result
+    return routine or (is_setback(event) and _heals(event))
 
 
 def is_unseen_healing(event: Event) -> bool:
