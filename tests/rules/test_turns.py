@@ -354,6 +354,8 @@ def test_an_undone_round_keeps_its_scores_but_for_someone_with_new_dice(new_camp
     campaign.do("Celerity", lambda play: conditions.add(play, ann, conditions.of(play, "Celerity")))
     campaign.do("Round", lambda play: turns.skip_rounds(play, 1), LoadedDice(2))
     assert [campaign.world.encounter.combatant(who).score for who in (ann, bob)] == [2, 1]
+    details = [each.text for entry in campaign.entries() for each in entry.event.details]
+    assert "Bob keeps initiative 1, from when this round was first played" in details
 
 
 def test_a_token_is_not_set_on_another_when_the_way_round_is_too_long():

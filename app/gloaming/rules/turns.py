@@ -81,6 +81,8 @@ def _as_before(play: Play, combatant: Combatant, before: Combatant, sheet: Chara
         return rolled(play, combatant)
     shift = conditions.total(play[combatant.id], "initiative") - before.shift
     rank = before.rank - _FALLEN if before.rank > _FALLEN / 2 else before.rank
+    told = f"{play[combatant.id].name} keeps initiative {before.score + shift}, from when this round was first played"
+    play.detail(told, told if play.is_open(combatant.id) else "")
     return evolve(combatant, score=before.score + shift, rank=rank - shift, shift=before.shift + shift)
 
 
