@@ -136,7 +136,17 @@ def test_healing_tests_that_go_well_share_a_line():
 def test_armor_is_credited_only_with_a_wound_that_it_changed(world):
     change(world, lambda play: gear.give(play, named(world, "Ann").id, play.find("Flak Jacket", ("armor",))))
     shots = [act(world, "attack", "Bob", ["Ann"], hits=hits, distance=5) for hits in (0, 1)]
-    assert [each.events[0].remarks for each in shots] == [(), ("bulletproof armor",)]
+    assert [each.events[0].figures.endswith("; bulletproof armor") for each in shots] == [False, True]
+
+
+def test_wounds_on_a_full_track_are_counted_towards_death():
+    world = new_world("awod")
+    wound(world, "Bob", (10, 10, 0))
+    bob = named(world, "Bob")
+    change(world, lambda play: play.put(evolve(bob, traits=bob.traits | {"willpower": 3})))
+    counts = [act(world, "damage", targets=["Bob"], amount=1, type="lethal").events[0] for _ in range(3)]
+    assert [each.figures.rpartition("; ")[2] for each in counts] == [f"mortal wound {n} of 3" for n in (1, 2, 3)]
+    assert [bool(each.death()) for each in counts] == [False, False, True]
 
 
 def test_the_dying_do_not_roll_to_keep_their_feet(world):

@@ -153,6 +153,8 @@ def wound(play: Play, who: str, amount: int, wound_type: str, *, in_boxes: bool 
 
 def suffer(play: Play, wounded: Character) -> None:
     """Take on a character's new wounds, which wake a sleeper."""
+    if play.log:
+        play.explain_wound(play.rules.track.toll(play[wounded.id], wounded))
     play.put(wounded)
     if wounded.conditions:
         conditions.remove(play, wounded.id, *(each.name for each in wounded.conditions if each.flag("wakes")))

@@ -71,7 +71,7 @@ class Play:
         self.remarks: list[str] = []
         """Said with the next event."""
         self._asides: list[str] = []
-        self._if_harmed: set[str] = set()
+        self._if_harmed: list[str] = []
         self._details: list[Detail] = []
         self._recorded: dict[str, Character] = {}
         self._runs: dict[str, dict[str, tuple[Event, int, int, int]]] = {}
@@ -223,10 +223,10 @@ class Play:
         if self.narrate:
             (self.remarks if self.is_open(who) else self._asides).append(text)
 
-    def remark_on_wound(self, who: str, text: str) -> None:
-        """As `remark_on`, but left unsaid unless the next event does harm."""
-        self.remark_on(who, text)
-        self._if_harmed.add(text)
+    def explain_wound(self, text: str) -> None:
+        """Goes with the next event's figures, if that event does harm."""
+        if self.narrate:
+            self._if_harmed.append(text)
 
     def detail(self, text: str, public: str = "") -> None:
         """Goes under the next event."""
@@ -256,13 +256,13 @@ class Play:
             self._runs.pop(each, None)
         if private and kind != "setup" and len(ids) == 1 and (elsewhere := self.whereabouts(ids[0])):
             self.remarks.append(f"in {elsewhere}")
-        unsaid = {""} if kind == "harm" else {"", *self._if_harmed}
-        remarks = tuple(each for each in dict.fromkeys(self.remarks) if each not in unsaid)
-        figures = "; ".join(each for each in dict.fromkeys([figures, *self._asides]) if each not in unsaid)
+        remarks = tuple(filter(None, dict.fromkeys(self.remarks)))
+        reasons = self._if_harmed if kind == "harm" else ()
+        figures = "; ".join(filter(None, dict.fromkeys([figures, *self._asides, *reasons])))
         self.events.append(
             Event(kind, text, figures, result, remarks, ids, names, tuple(self._details), self.now, private)
         )
-        self._details, self.remarks, self._asides = [], [], []
+        self._details, self.remarks, self._asides, self._if_harmed = [], [], [], []
 
     def say_step(
         self, kind: EventKind, who: str, run: str, amount: int, tell: Callable[[int], tuple[str, str]], change: str = ""

@@ -216,9 +216,8 @@ class TimedPoison(PoisonRule):
             play.put(play.rules.track.poison_ended(before, _net(course), play.now, found))
             play.rules.settle(play, who)
         change = blows.change_of_status(play, before).removeprefix(". ")
-        play.say(
-            "harm" if change else "recovery", f"{course.name} has run its course in {before.name}", [who], result=change
-        )
+        toll, told = play.rules.track.toll(before, play[who]), f"{course.name} has run its course in {before.name}"
+        play.say("harm" if change or toll else "recovery", told, [who], figures=toll, result=change)
         if dose.exposed and not play[who].dead:
             self.dose(play, Action("poison", values={"exposed": True, "potency": dose.potency}), who, poison)
 

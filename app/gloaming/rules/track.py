@@ -137,6 +137,10 @@ class Track(ABC):
         """After whatever a poison's whole damage does beyond its boxes."""
         return character
 
+    def toll(self, before: Character, after: Character) -> str:
+        """What a wound has cost that the boxes do not show."""
+        return ""
+
     def saturated(self, amount: int) -> bool:
         """Whether more damage than this could do no more."""
         return False

@@ -89,7 +89,7 @@ def soaked_blow(
     victim, wound, less = play[who], cause.text("wound", "lethal"), []
     if bane := is_bane(cause, victim):
         wound = "aggravated"
-        play.remark_on_wound(victim.id, f"{cause.text('material')} is a bane")
+        play.explain_wound(f"{cause.text('material')} is a bane")
     if cause.effects:
         wound = effects.wound_type(play, cause.effects, victim, wound)
     against = "heat" if against and cause.flag("fire") else against

@@ -171,12 +171,20 @@ class Strokes(Track):
             character = evolve(
                 character, mortal_wounds=character.mortal_wounds + (2 if amount >= _INCAPACITATING else 1)
             )
-            survivable = self.rules.trait(character, "willpower") + self.rules.house.number("mortal_margin")
-            if character.mortal_wounds >= survivable:
+            if character.mortal_wounds >= self._mortal(character):
                 return _dead(character)
         if amount >= _FATAL:
             return _dead(character)
         return _dying(character, now, 5 * MINUTE) if amount >= _TERMINAL else character
+
+    def _mortal(self, character: Character) -> int:
+        return self.rules.trait(character, "willpower") + self.rules.house.number("mortal_margin")
+
+    def toll(self, before: Character, after: Character) -> str:
+        if after.mortal_wounds <= before.mortal_wounds:
+            return ""
+        mortal = max(1, self._mortal(after))
+        return f"mortal wound {min(after.mortal_wounds, mortal)} of {mortal}"
 
     def healed(self, wounds: Wounds, boxes: int, wound: int | None) -> Wounds:
         slash, backslash, bar = (max(0, n - boxes) if wound is None or i <= wound else n for i, n in enumerate(wounds))

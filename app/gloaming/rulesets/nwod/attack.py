@@ -108,16 +108,16 @@ def wound_for(play: Play, weapon: Item, victim: Character, armor: Item | None) -
     if victim.tags:
         if weapon.text("material") == "silver" and victim.has_tag("werewolf"):
             wound = "aggravated"
-            play.remark_on_wound(victim.id, "silver against a werewolf")
+            play.explain_wound("silver against a werewolf")
         elif gun and wound == "lethal" and not weapon.flag("bow") and victim.has_tag("vampire"):
             wound = "bashing"
-            play.remark_on_wound(victim.id, "bullets against a vampire")
+            play.explain_wound("bullets against a vampire")
     if weapon.effects:
         wound = effects.wound_type(play, weapon.effects, victim, wound)
     stopped = armor and armor.flag("bulletproof") and effects.piercing(weapon.effects) <= armor.number("ballistic")
     if gun and stopped and wound == "lethal" and traits_for(victim, weapon)[1] == "firearms":
         wound = "bashing"
-        play.remark_on_wound(victim.id, "bulletproof armor")
+        play.explain_wound("bulletproof armor")
     return wound
 
 

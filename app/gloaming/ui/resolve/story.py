@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QSize, Qt
-from PySide6.QtGui import QPainter, QResizeEvent, QTextCharFormat, QTextLayout
+from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent, QTextCharFormat, QTextLayout
 from PySide6.QtWidgets import QListView, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gloaming.rules.events import Event
@@ -107,8 +107,10 @@ class Story(QListView):
 
     def sizeHint(self) -> QSize:
         first = range(min(len(self._events.events), self.most_lines))
-        most = self.most_lines * (self.fontMetrics().height() + 4)
-        return QSize(0, min(most, sum(self.row_height(index) for index in first)))
+        line = self.fontMetrics().height() + 4
+        # Until the dialog opens, its width is a guess, and so is any wrapping.
+        wanted = sum(map(self.row_height, first)) if self.window().isVisible() else len(first) * line
+        return QSize(0, min(self.most_lines * line, wanted))
 
     def minimumSizeHint(self) -> QSize:
         wanted = self.sizeHint()
@@ -118,6 +120,10 @@ class Story(QListView):
         self._laid_out = {}
         super().resizeEvent(event)
         self.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.updateGeometry()
+        super().showEvent(event)
 
     def row_height(self, index: int) -> int:
         return round(self.text(index).boundingRect().height()) + 4
