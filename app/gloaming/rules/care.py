@@ -91,9 +91,8 @@ def _antidote(play: Play, action: Action) -> None:
     assert isinstance(rule, PoisonRule)
     for who in action.targets:
         course = poison_course(play, action, who)
-        hits = trials.run(
-            play, trials.Trial(trials.plain_roll(play, who, "antidote", [("Antidote", action.number("dice"))], 1))
-        )
+        roll = trials.plain_roll(play, who, "antidote", [("Antidote", action.number("dice"))], 1)
+        hits = trials.run(play, trials.Trial(roll, aim=f"weaken {course.name}"))
         rule.counter(play, who, course, max(0, hits), action)
         after = play[who].course("poison", course.name)
         result = rule.outlook(play.rules, after, play.now) if after else "It is over"

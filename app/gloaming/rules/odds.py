@@ -40,6 +40,8 @@ class Odds:
     """The blow marks nothing, and can only take hold."""
     timed: bool = False
     """The bars are lengths of time."""
+    aim: str = ""
+    """A test's."""
 
 
 def rehearse(world: World, action: Action) -> Play:
@@ -207,7 +209,8 @@ def _test_odds(die: Die, trial: Trial) -> Odds:
         results = add_chances(results, scored(opposing, -1))
     results = {hits: p for hits, p in sorted(results.items()) if p > _NEGLIGIBLE}
     needed = trial.roll.needed
-    return Odds(trial.roll.who, _at_least(results, needed), results, tuple(_result_bars(results, needed, trial)))
+    bars = tuple(_result_bars(results, needed, trial))
+    return Odds(trial.roll.who, _at_least(results, needed), results, bars, aim=trial.aim)
 
 
 def _result_bars(results: Chances, needed: int, trial: Trial) -> Iterator[Bar]:

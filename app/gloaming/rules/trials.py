@@ -22,6 +22,8 @@ class Trial:
     helpers: tuple[Roll, ...] = ()
     opposed: tuple[Roll, ...] = ()
     """What these score is taken off the result."""
+    aim: str = "succeed"
+    """What enough hits do, where that falls short of a success."""
 
 
 def other_dice(action: Action) -> list[Modifier]:

@@ -15,7 +15,7 @@ _NARROWEST = 0.72
 
 def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
     if odds.drop is None:
-        return "" if all(bar.good for bar in odds.bars) else f"{percent(odds.hit)} to succeed"
+        return "" if all(bar.good for bar in odds.bars) else f"{percent(odds.hit)} to {odds.aim}"
     if odds.timed:
         does, bars = ("take hold of", "how soon") if odds.harmless else ("harm", "time between boxes")
         return f"{percent(1 - odds.amounts[0])} to {does} {victim} · {bars}"
