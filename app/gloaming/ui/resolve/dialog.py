@@ -8,7 +8,7 @@ from gloaming.rules import hazards
 from gloaming.rules.action import Action
 from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.desk import Desk
-from gloaming.ui.resolve import habits
+from gloaming.ui.resolve import habits, words
 from gloaming.ui.resolve.alt_keys import Misses, is_digit
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.options import Options
@@ -205,7 +205,7 @@ class ResolveDialog(Dialog):
             self._options.show_people()
             self.problem.setText(self._draft.problem)
             return
-        self.set_title(f"Correct: {self._draft.headline}" if self._draft.correcting else self._draft.headline)
+        self.set_title(("Correct: " if self._draft.correcting else "") + words.title(self._draft))
         self._options.refresh()
         self._draw_victims()
         self._draw_result()
@@ -240,7 +240,7 @@ class ResolveDialog(Dialog):
         self.problem.setText(draft.problem)
         self._singly.setChecked(draft.singly)
         show_if(self._singly, draft.shares_lines and not draft.passes_time and not self._tallies.is_empty)
-        self._caution.setText(draft.caution)
+        self._caution.setText(words.caution(draft))
         self._caution.setToolTip(tip(self._caution.text()))
         show_if(self._caution, bool(self._caution.text()))
         self._show_chances()

@@ -4,23 +4,21 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from gloaming.rules import bedside, kinds, prepare, shared_lines, specialties, unseen
+from gloaming.rules import prepare, shared_lines, specialties
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
 from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey
-from gloaming.rules.effects import EFFECTS
 from gloaming.rules.events import Tally
 from gloaming.rules.fields import Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.odds import Odds, odds_of, rehearse
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.prepare import Offer
-from gloaming.rules.resolve import headline, resolve, verb_of
-from gloaming.rules.risks import Risk, fatal_dose, friends_in_blast, risks
+from gloaming.rules.resolve import resolve, verb_of
+from gloaming.rules.risks import Risk, risks
 from gloaming.rules.ruleset import Band
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Value, Values, evolve, without
-from gloaming.rules.wording import listing, span
 from gloaming.rules.world import World
 from gloaming.ui.results import Resolved
 
@@ -67,15 +65,15 @@ class Draft:
         self.action = shared_lines.spread(prepare.suggested(self.world, self.chosen))
         self.offers = prepare.offers(self.world, self.action)
         self.risks: list[Risk] = []
-        self._rehearsal: Play | None = None
+        self.rehearsal: Play | None = None
         self._odds: dict[tuple[str, str], Odds | None] = {}
         # Playing the action itself, next, gives the reason for any refusal.
         with suppress(Refused):
             if not self.passes_time:
-                self._rehearsal = rehearse(self.world, evolve(self.action, edited={}))
+                self.rehearsal = rehearse(self.world, evolve(self.action, edited={}))
             if self.takes_time:
                 self.risks = risks(self.world, self.action)
-        if self._rehearsal and (specialty := specialties.in_play(self._rehearsal)):
+        if self.rehearsal and (specialty := specialties.in_play(self.rehearsal)):
             label = f"{SPECIALTY.label}: {textwrap.shorten(specialty, 30, placeholder='…')}"
             idle = specialties.for_other_weapons(self.world.ruleset, specialty, self.entry(self.verb.entry_field))
             own = Offer(evolve(SPECIALTY, main=not idle), label)
@@ -89,13 +87,13 @@ class Draft:
     @property
     def takes_time(self) -> bool:
         """It is a wait, or care that moves the clock."""
-        later = self._rehearsal is not None and self._rehearsal.now > self.world.now
+        later = self.rehearsal is not None and self.rehearsal.now > self.world.now
         return self.passes_time or (self.verb.group == "care" and later)
 
     @property
-    def _called_for(self) -> Roll | None:
+    def called_for(self) -> Roll | None:
         """A test in an action that names nobody, such as one due at the next turn. A player character's is first."""
-        throws = self._rehearsal.throws if self._rehearsal and not (self.verb.actor or self.action.targets) else []
+        throws = self.rehearsal.throws if self.rehearsal and not (self.verb.actor or self.action.targets) else []
         tests = [each.roll for each in throws if each.roll.who and each.roll.needed]
         return min(tests, key=lambda roll: not self.is_player(roll.who), default=None)
 
@@ -122,12 +120,12 @@ class Draft:
         try:
             self.outcome = resolve(self.world, self.action, dice)
         except Refused as reason:
-            if self._rehearsal and (self.chosen.edited or self.typed):
+            if self.rehearsal and (self.chosen.edited or self.typed):
                 self._take_back()
             self.problem = str(reason)
         self.ready = self.outcome is not None and not any(map(self.is_pending, self.outcome.throws))
         if self.victim not in self.action.targets and not (self.outcome and self.victim in self.outcome.characters()):
-            self.victim = next(iter(self.action.targets), roll.who if (roll := self._called_for) else "")
+            self.victim = next(iter(self.action.targets), roll.who if (roll := self.called_for) else "")
         if self.attacker not in self.attackers:
             self.attacker = self.action.by
 
@@ -154,7 +152,7 @@ class Draft:
     @property
     def bystanders(self) -> list[str]:
         """Those whom an attack catches besides its targets."""
-        blows = self._rehearsal.blows if self._rehearsal and self.verb.group == "attack" else ()
+        blows = self.rehearsal.blows if self.rehearsal and self.verb.group == "attack" else ()
         meant = {*self.action.targets, *self.attackers}
         return list(dict.fromkeys(each.victim for each in blows if each.victim not in meant))
 
@@ -165,20 +163,6 @@ class Draft:
     @property
     def has_random_throws(self) -> bool:
         return self.outcome is not None and any(map(self.is_random, self.outcome.throws))
-
-    @property
-    def headline(self) -> str:
-        if self.verb.actor and not self.action.by:
-            return self.verb.label
-        told, targets = headline(self.world, self.action), self.action.targets
-        if roll := self._called_for:
-            test = f"{self.world.ruleset.roll_label(roll.name).capitalize()} {roll.about}".strip()
-            return f"{told} · {test}: {self.name(roll.who)}"
-        names_them = told != headline(self.world, evolve(self.action, targets=()))
-        if names_them or not targets or self.passes_time:
-            told = told.removesuffix(": …")
-            return self.verb.label if "…" in told and not targets else told
-        return f"{told} · {len(targets)} targets" if self.several else f"{told} · Target: {self.name(targets[0])}"
 
     @property
     def attackers(self) -> list[str]:
@@ -213,15 +197,15 @@ class Draft:
         if not (self.outcome and self.outcome.throws):
             return None
         picked = self.victim, self.attacker
-        if self._rehearsal and picked not in self._odds:
+        if self.rehearsal and picked not in self._odds:
             # A hit can be refused where a miss is not, as when a blade's poison has left the catalog.
             with suppress(Refused):
-                self._odds[picked] = odds_of(self._rehearsal, *picked)
+                self._odds[picked] = odds_of(self.rehearsal, *picked)
         return self._odds.get(picked)
 
     def tallies(self) -> list[Tally]:
         """Those that bear on the picked victim and attacker, and then those of any rolls that followed."""
-        found = {each.key: each for source in (self._rehearsal, self.outcome) if source for each in source.tallies}
+        found = {each.key: each for source in (self.rehearsal, self.outcome) if source for each in source.tallies}
         action, picked = self.action.at(self.victim), {self.victim, self.attacker} - {""}
         others = {*action.targets, *self.attackers} - picked - {""}
         # An action that passes time can set off anyone's rolls, so only those who take part get a column.
@@ -234,7 +218,7 @@ class Draft:
             for each in found.values()
             if (each.who in named or each.against in picked) and others.isdisjoint((each.who, each.against))
         ]
-        foreseen = {each.key for each in self._rehearsal.tallies} if self._rehearsal else set()
+        foreseen = {each.key for each in self.rehearsal.tallies} if self.rehearsal else set()
         resisting = {self.victim, *(each.against for each in shown)}
 
         def place(tally: Tally) -> tuple[bool, int]:
@@ -242,41 +226,6 @@ class Draft:
             return tally.key not in foreseen, _PLACES.get(tally.name, 3 if tally.who in resisting else 0)
 
         return sorted(shown, key=place)
-
-    def special_effects(self) -> list[str]:
-        """Those of a hazard, or of an attack's weapon with its ammunition and any power."""
-        blows = self._rehearsal.blows if self._rehearsal and self.verb.group in ("attack", "hazard") else ()
-        names = (EFFECTS[each.kind].name(self.world.ruleset, each) for blow in blows for each in blow.effects)
-        return list(dict.fromkeys(names))
-
-    @property
-    def notes(self) -> str:
-        """What the choices mean and the numbers do not show."""
-        view, entry = Play(self.world), self.entry(self.verb.entry_field) if self.verb.group == "hazard" else None
-        told = [bedside.note(view, self.action), unseen.note(view, self.action)]
-        if self._rehearsal and self.takes_time and not self.passes_time:
-            told.append(f"It takes {span(self._rehearsal.now - self.world.now)}, and the clock moves on.")
-        return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
-
-    @property
-    def caution(self) -> str:
-        """What is easily overlooked: before the roll, who else is in danger, and after it what they take."""
-        if not (self._rehearsal and self.outcome):
-            return ""
-        friends = friends_in_blast(self.world, self.action, self.outcome if self.ready else None)
-        blast = [f"Also within the blast: {listing(map(self.name, friends))}."] if friends else []
-        if self.ready:
-            meant = {*self.action.targets, *self.attackers}
-            others = [each for each in self.taken().items() if each[0] not in meant and self.verb.group == "attack"]
-            fatal = fatal_dose(self.world, self.outcome, self.victim)
-            harms = (f"{self.name(who)} takes {harm or 'nothing'}." for who, harm in others)
-            return " ".join(filter(None, (fatal, *blast, *harms)))
-        bent, caught = prepare.liberties(self._rehearsal), [self.name(who) for who in self.bystanders]
-        told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
-        told += blast
-        if pace := prepare.pace_taken(self._rehearsal):
-            told.append(f"Moving up sets the pace: {pace}.")
-        return " ".join(told + ([f"{self.name(self.action.by)} acts {' and '.join(bent)}."] if bent else []))
 
     def taken(self) -> dict[str, str]:
         return prepare.taken(self.world, self.outcome) if self.outcome and self.ready else {}

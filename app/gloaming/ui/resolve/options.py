@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from gloaming.rules.fields import Field
 from gloaming.rules.prepare import Offer, on_hand, patients
 from gloaming.rules.trials import MODIFIER, SPECIALTY
+from gloaming.ui.resolve import words
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.inputs import Caption, Input, captioned
 from gloaming.ui.resolve.people import Ids, PeopleButton, enemies_first
@@ -112,9 +113,9 @@ class Options(QWidget):
         self._notes = Label(role="accent", wrap=True)
         self.setLayout(column(self.head, *between, self._chips, self._notes, self._rare, self._shortlist, spacing=10))
 
-    def _lettered(self, words: str, button: PeopleButton) -> QWidget:
-        holder = captioned(caption := Caption(words), button)
-        caption.lead_to(button, words)
+    def _lettered(self, label: str, button: PeopleButton) -> QWidget:
+        holder = captioned(caption := Caption(label), button)
+        caption.lead_to(button, label)
         return holder
 
     @property
@@ -166,7 +167,7 @@ class Options(QWidget):
                 shown.caption.lead_to(shown.widget, shown.field.label)
         self._chips.show_offers([each for each in flags if each.field.key not in hidden])
         self._rare.show_offers([each for each in others if each.field.key not in common | hidden])
-        self._notes.setText(notes := draft.notes)
+        self._notes.setText(notes := words.notes(draft))
         show_if(self._notes, bool(notes))
         self._offer_candidates()
 

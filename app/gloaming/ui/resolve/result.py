@@ -19,6 +19,7 @@ from gloaming.ui.resolve.dice import ThrowRow, throw_name
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import Rows, show_if
 from gloaming.ui.resolve.story import Story, nearest_first
+from gloaming.ui.resolve.words import special_effects
 from gloaming.ui.widgets import marks
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, row, tip
 from gloaming.ui.widgets.controls import control
@@ -213,7 +214,7 @@ class Result(QFrame):
         self._share_height(len(events))
         typing = f", or type your table's {plural(draft.world.ruleset.die.hit)} beside the dice" if self._aside else ""
         waiting = f"Press Enter to roll{typing}. Nothing lands until you apply it."
-        if effects := draft.special_effects():
+        if effects := special_effects(draft):
             waiting = f"Special effects: {listing(effects)}. {waiting}"
         self._prompt.setText("Nothing would change." if draft.ready else waiting)
         show_if(self._prompt, not events)

@@ -1,0 +1,60 @@
+"""What the dialog says about an action in the making: its title, notes and cautions."""
+
+from gloaming.rules import bedside, kinds, prepare, unseen
+from gloaming.rules.effects import EFFECTS
+from gloaming.rules.play import Play
+from gloaming.rules.resolve import headline
+from gloaming.rules.risks import fatal_dose, friends_in_blast
+from gloaming.rules.values import evolve
+from gloaming.rules.wording import listing, span
+from gloaming.ui.resolve.draft import Draft
+
+
+def title(draft: Draft) -> str:
+    if draft.verb.actor and not draft.action.by:
+        return draft.verb.label
+    told, targets = headline(draft.world, draft.action), draft.action.targets
+    if roll := draft.called_for:
+        test = f"{draft.world.ruleset.roll_label(roll.name).capitalize()} {roll.about}".strip()
+        return f"{told} · {test}: {draft.name(roll.who)}"
+    names_them = told != headline(draft.world, evolve(draft.action, targets=()))
+    if names_them or not targets or draft.passes_time:
+        told = told.removesuffix(": …")
+        return draft.verb.label if "…" in told and not targets else told
+    return f"{told} · {len(targets)} targets" if draft.several else f"{told} · Target: {draft.name(targets[0])}"
+
+
+def special_effects(draft: Draft) -> list[str]:
+    """Those of a hazard, or of an attack's weapon with its ammunition and any power."""
+    blows = draft.rehearsal.blows if draft.rehearsal and draft.verb.group in ("attack", "hazard") else ()
+    names = (EFFECTS[each.kind].name(draft.world.ruleset, each) for blow in blows for each in blow.effects)
+    return list(dict.fromkeys(names))
+
+
+def notes(draft: Draft) -> str:
+    """What the choices mean and the numbers do not show."""
+    view, entry = Play(draft.world), draft.entry(draft.verb.entry_field) if draft.verb.group == "hazard" else None
+    told = [bedside.note(view, draft.action), unseen.note(view, draft.action)]
+    if draft.rehearsal and draft.takes_time and not draft.passes_time:
+        told.append(f"It takes {span(draft.rehearsal.now - draft.world.now)}, and the clock moves on.")
+    return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
+
+
+def caution(draft: Draft) -> str:
+    """What is easily overlooked: before the roll, who else is in danger, and after it what they take."""
+    if not (draft.rehearsal and draft.outcome):
+        return ""
+    friends = friends_in_blast(draft.world, draft.action, draft.outcome if draft.ready else None)
+    blast = [f"Also within the blast: {listing(map(draft.name, friends))}."] if friends else []
+    if draft.ready:
+        meant = {*draft.action.targets, *draft.attackers}
+        others = [each for each in draft.taken().items() if each[0] not in meant and draft.verb.group == "attack"]
+        fatal = fatal_dose(draft.world, draft.outcome, draft.victim)
+        harms = (f"{draft.name(who)} takes {harm or 'nothing'}." for who, harm in others)
+        return " ".join(filter(None, (fatal, *blast, *harms)))
+    bent, caught = prepare.liberties(draft.rehearsal), [draft.name(who) for who in draft.bystanders]
+    told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
+    told += blast
+    if pace := prepare.pace_taken(draft.rehearsal):
+        told.append(f"Moving up sets the pace: {pace}.")
+    return " ".join(told + ([f"{draft.name(draft.action.by)} acts {' and '.join(bent)}."] if bent else []))
