@@ -55,6 +55,8 @@ class Die(ABC):
     """A game's way of rolling a pool."""
 
     sides: int
+    target: int
+    """The lowest face that scores."""
     hit: str
     """What it calls a die that scores."""
     lowest = 0
@@ -67,6 +69,9 @@ class Die(ABC):
 
     @abstractmethod
     def pool_chances(self, dice: int, again: int, rote: bool) -> Chances: ...
+
+    def scores(self, roll: Roll, face: int) -> bool:
+        return face >= self.target
 
     def chances(self, roll: Roll) -> Chances:
         """Exact to 1e-15. The result is shared: do not change it."""

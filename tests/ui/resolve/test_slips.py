@@ -153,3 +153,15 @@ def test_a_rest_starts_in_the_last_surroundings_and_names_better_ones(awod):
     assert gui.find(dialog, "Surroundings").currentText() == "Sanitary (+2)"
     assert "Medic's specialty" in shown(dialog)
     assert any(". Awesome surroundings would" in each for each in gui.texts(dialog))
+
+
+@pytest.mark.parametrize(
+    ("game", "faces", "hits"), [("nwod", "8 9 10 3, 0", "4 successes"), ("awod", "6 1 5 4", "2 hits")]
+)
+def test_the_faces_of_real_dice_are_counted(request, game, faces, hits):
+    desk = request.getfixturevalue(game)
+    dialog = open_dialog(desk, "attack", "Ann", "Bob")
+    press(dialog, faces)
+    assert f": {hits} on " in told(dialog, "Attack dice")
+    press(dialog, *[ENTER] * (1 + ("Roll" in shown(dialog))))
+    assert any(f": {hits}" in line for line in log(desk.campaign))

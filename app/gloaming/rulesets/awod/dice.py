@@ -10,6 +10,7 @@ _HIT = 5
 
 class D6(Die):
     sides = 6
+    target = _HIT
     hit = "hit"
 
     def throw(self, roll: Roll, rng: random.Random) -> tuple[int, Faces]:

@@ -17,6 +17,7 @@ def _one_die(lowest: int, again: int) -> Chances:
 
 class D10(Die):
     sides = 10
+    target = _SUCCESS
     hit = "success"
     lowest = DRAMATIC_FAILURE
     has_chance_die = True
@@ -44,6 +45,9 @@ class D10(Die):
         failure = one[0] - dramatic
         chances = {hits: p + rote * failure * p for hits, p in one.items()} | {0: failure * (one[0] if rote else 1)}
         return {hits: p for hits, p in ({DRAMATIC_FAILURE: dramatic} | chances).items() if p > 1e-18}
+
+    def scores(self, roll: Roll, face: int) -> bool:
+        return face == self.sides if self.is_chance(roll) else super().scores(roll, face)
 
     def verdict(self, hits: int, needed: int) -> str:
         return "Exceptional success" if hits >= max(_EXCEPTIONAL, needed) else super().verdict(hits, needed)

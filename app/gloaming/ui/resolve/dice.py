@@ -1,5 +1,6 @@
 """Each throw as painted dice, beside a box for the hits from real ones."""
 
+import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt
@@ -7,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegularExpressionValidat
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
-from gloaming.rules.dice import Die, Faces, Roll, Throw, ThrowKey
+from gloaming.rules.dice import Die, Faces, Roll, Throw
 from gloaming.rules.events import tell_throw
 from gloaming.rules.wording import count, plural, signed
 from gloaming.ui import theme
@@ -113,16 +114,19 @@ class ThrowRow(QWidget):
     def __init__(self, draft: Draft, changed: Callable[[], None]) -> None:
         super().__init__()
         self._draft, self._changed = draft, changed
-        self._key: ThrowKey | None = None
+        self._throw: Throw | None = None
         die, line = draft.world.ruleset.die, self.fontMetrics().height()
         self._name, self._faces = ElidedLabel(role="muted"), _Faces()
         self._invitation = Label(role="muted")
         self.hits = QLineEdit()
         self.hits.setFixedWidth(line * 3)
         self.hits.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        pattern = "[0-9]{0,3}|[-−]1?" if die.lowest < 0 else "[0-9]{0,3}"
+        # A ten-sided die often shows its 10 as 0.
+        face = f"({'|'.join(map(str, range(die.sides != 10, die.sides + 1)))})"
+        pattern = f"[0-9]{{0,3}}|{face}([ ,]+{face}){{0,{limits.DICE}}}[ ,]*" + ("|[-−]1?" if die.lowest < 0 else "")
         self.hits.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
-        hints = [f"The {plural(die.hit)} on real dice. Clear the box to have Gloaming roll."]
+        hints = [f"The {plural(die.hit)} on real dice, or their faces with spaces between."]
+        hints.append("Clear the box to have Gloaming roll.")
         if die.lowest < 0:
             hints.append("−1 is a dramatic failure.")
         self.hits.setToolTip(tip(hints))
@@ -132,6 +136,9 @@ class ThrowRow(QWidget):
     def show_throw(self, throw: Throw, invites: bool, name_width: int) -> None:
         draft, roll, name = self._draft, throw.roll, throw_name(self._draft, throw)
         die, typed, pending = draft.world.ruleset.die, draft.typed.get(throw.key), draft.is_pending(throw)
+        if self._throw is None or throw.key != self._throw.key or typed != self._read(roll):
+            self.hits.setText("" if typed is None else str(typed))
+        self._throw, faces = throw, self._typed_faces(roll)
         self._name.setText(throw_name(draft, throw, brief=True))
         self._name.setFixedWidth(name_width)
         total = _what_to_type(draft, throw) if roll.fixed is None else ""
@@ -146,6 +153,8 @@ class ThrowRow(QWidget):
         needed = _needed(draft, throw)
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
+        elif faces:
+            self._faces.show_faces(faces, f"{die.tell(throw.hits)} on {size}, typed in{needed}")
         elif typed is not None:
             remark = _remark(die, roll, typed, pool)
             told = f"{die.tell(throw.hits)} on {size}, {remark or 'typed in'}{needed}"
@@ -157,16 +166,22 @@ class ThrowRow(QWidget):
         self.hits.setAccessibleName(f"{name} result")
         self.hits.setEnabled(roll.fixed is None)
         self.hits.setPlaceholderText("" if pending else signed(throw.hits).lstrip("+"))
-        if throw.key != self._key or typed != self._read():
-            self.hits.setText("" if typed is None else str(typed))
-        self._key = throw.key
 
-    def _read(self) -> int | None:
-        text = self.hits.text().replace("−", "-")
-        return int(text) if text.strip("-") else None
+    def _numbers(self) -> list[int]:
+        return [int(each) for each in re.findall("-?[0-9]+", self.hits.text().replace("−", "-"))]
+
+    def _typed_faces(self, roll: Roll) -> Faces:
+        """One number is a count. Several are the dice themselves."""
+        die, numbers = self._draft.world.ruleset.die, self._numbers()
+        faces = [each or die.sides for each in numbers] if len(numbers) > 1 else []
+        return tuple((face, die.scores(roll, face)) for face in faces)
+
+    def _read(self, roll: Roll) -> int | None:
+        faces = self._typed_faces(roll)
+        return sum(scored for _, scored in faces) if faces else next(iter(self._numbers()), None)
 
     def _typed(self) -> None:
-        if self._key:
-            hits = self._read()
-            self._draft.type_hits(self._key, hits and min(hits, limits.DICE))
+        if self._throw:
+            hits = self._read(self._throw.roll)
+            self._draft.type_hits(self._throw.key, hits and min(hits, limits.DICE))
             self._changed()
