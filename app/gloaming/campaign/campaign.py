@@ -139,20 +139,21 @@ class Campaign:
             )
         self._changed(Notice(outcome.label, before, outcome.changes, added=tuple(added)))
 
-    def undo(self) -> None:
-        self._replay(self._store.undo, undo=True)
+    def undo(self) -> Notice:
+        return self._replay(self._store.undo, undo=True)
 
     def redo(self) -> None:
         self._replay(self._store.redo, undo=False)
 
-    def _replay(self, step: Step | None, *, undo: bool) -> None:
+    def _replay(self, step: Step | None, *, undo: bool) -> Notice:
         if step is None:
             raise Refused(f"There is nothing to {'undo' if undo else 'redo'}.")
         with self._unless_overtaken():
             after, entries = self._store.replay(step, undo=undo)
         before = {key: self.world.get(key) for key in after}
         added, removed = ((), tuple(entries)) if undo else (tuple(entries), ())
-        self._changed(Notice(step.label, before, after, added, removed, replayed=True))
+        self._changed(notice := Notice(step.label, before, after, added, removed, replayed=True))
+        return notice
 
     @contextmanager
     def _unless_overtaken(self) -> Iterator[None]:

@@ -1,23 +1,32 @@
 """What every page shares: the open campaign, the way to change it, and the way to ask for another page."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from gloaming.campaign import Campaign, StorageError
-from gloaming.rules import gear
+from gloaming.campaign.rewind import Recipe, Rewind
+from gloaming.rules import gear, hazards
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
 from gloaming.rules.items import Item
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.prepare import entry_action
+from gloaming.rules.resolve import resolve
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused
 from gloaming.rules.world import World
 from gloaming.ui.results import FURTHEST_BACK, Resolved, Result, Results
 
 T = TypeVar("T")
+
+
+class Correction(NamedTuple):
+    result: Result
+    rewind: Rewind
+    later: dict[int, Resolved]
+    """The results among the steps that followed, by their depth."""
 
 
 class Desk(QObject):
@@ -33,8 +42,8 @@ class Desk(QObject):
     """An `Action` to open in the resolution dialog."""
     correction_offered = Signal(object)
     """A `Result` that other steps have followed. With leave to take them back, call `reopen`."""
-    correction_requested = Signal(object, int)
-    """A `Result`, just undone, to open in that dialog again; and how many steps were undone, counting it."""
+    correction_requested = Signal(object)
+    """A `Correction`, whose result has just been undone, to open in that dialog again."""
     sequel_left = Signal(object)
     """The `Action` that the step just saved leaves to be resolved: a thrown explosive's blast."""
     sheet_requested = Signal(str)
@@ -66,27 +75,36 @@ class Desk(QObject):
             self.failed.emit(error)
         return None
 
-    def do(self, label: str, gesture: Callable[[Play], T]) -> T | None:
-        return self.guarded(lambda: self.campaign.do(label, gesture))
+    def do(self, label: str, gesture: Callable[[Play], T], *, by_rules: bool = False) -> T | None:
+        return self.guarded(lambda: self.attempt(label, gesture, by_rules=by_rules))
+
+    def attempt(self, label: str, gesture: Callable[[Play], T], *, by_rules: bool = False) -> T:
+        """Unguarded. A step `by_rules` is run again after a correction, so it must read nothing but its `Play`."""
+        play = Play(self.world)
+        result = gesture(play)
+        self._save(play.finish(label), Recipe(gesture, play.dice.seed) if by_rules else None)
+        return result
 
     def perform(self, action: Action) -> Outcome | None:
         """Roll and apply at once, with no dialog."""
         dice = Dice()
-        outcome = self.guarded(lambda: self.campaign.perform(action, dice))
-        if outcome and outcome.throws and outcome.events:
-            self.results.keep(Resolved(action, dice.seed))
-        return outcome
+        outcome = self.guarded(lambda: resolve(self.world, action, dice))
+        resolved = Resolved(action, dice.seed) if outcome and outcome.throws else None
+        return outcome if outcome and self.commit(outcome, Recipe(action, dice.seed), resolved) else None
 
-    def commit(self, outcome: Outcome, resolved: Resolved | None = None) -> bool:
+    def commit(self, outcome: Outcome, recipe: Recipe | None = None, resolved: Resolved | None = None) -> bool:
         """With how it was `resolved`, it can be corrected."""
+        return bool(self.guarded(lambda: self._save(outcome, recipe, resolved)))
 
-        def save() -> bool:
-            self.campaign.commit(outcome)
-            if resolved and outcome.events:
-                self.results.keep(resolved)
-            return True
-
-        return bool(self.guarded(save))
+    def _save(self, outcome: Outcome, recipe: Recipe | None, resolved: Resolved | None = None) -> bool:
+        action = recipe.gesture if recipe else None
+        sequel = hazards.sequel(self.world, action, outcome) if isinstance(action, Action) else None
+        self.campaign.commit(outcome)
+        if outcome.changes or outcome.events:
+            self.results.keep(recipe, resolved)
+        if sequel:
+            self.sequel_left.emit(sequel)
+        return True
 
     def undo(self) -> None:
         self.flush_requested.emit()
@@ -110,21 +128,33 @@ class Desk(QObject):
             self.reopen(result)
 
     def reopen(self, result: Result) -> None:
-        steps = self.campaign.depth - result.depth + 1
+        rewind, later = Rewind(self.campaign), self.results.since(result)
 
-        def rewind() -> None:
-            for _ in range(steps):
-                was = self.world.encounter
-                self.campaign.undo()
+        def go_back() -> None:
+            for step in reversed(self.results.steps_after(result)):
+                rewind.take_back(step.recipe)
+            was = self.world.encounter
+            rewind.take_back(None)
             # If the result itself began a round, its initiative is among the dice to correct.
             if was and (now := self.world.encounter) and now.round < was.round:
                 self.world.undone.forget(was)
 
         # Another window may have played on while the offer stood.
         if self.results.stands(result):
-            self.guarded(rewind)
+            self.guarded(go_back)
             if self.results.is_next_to_redo(result):
-                self.correction_requested.emit(result, steps)
+                self.correction_requested.emit(Correction(result, rewind, later))
+
+    def put_back(self, correction: Correction) -> None:
+        """As it all was, unless another window has played on."""
+        if not self.campaign.closed and self.results.is_next_to_redo(correction.result):
+            self.guarded(correction.rewind.put_back)
+
+    def play_on(self, correction: Correction) -> None:
+        """Once it is applied. What followed a throw depends on where that fell, so no roll is played again."""
+        for step, outcome in correction.rewind.play_on(rolls=not correction.result.is_throw):
+            if not self.commit(outcome, step.recipe, correction.later.get(step.depth)):
+                return
 
     def resolve(self, action: Action) -> None:
         self.flush_requested.emit()

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from gloaming.campaign import Campaign, Entry, Notice
+from gloaming.campaign.rewind import Recipe
 from gloaming.rules.action import Action
 from gloaming.rules.dice import ThrowKey
 
@@ -27,11 +28,15 @@ class Result:
     lines: range
     """The ids of its entries in the log."""
 
+    @property
+    def is_throw(self) -> bool:
+        return self.resolved.chosen.do == "throw"
+
 
 @dataclass(frozen=True)
 class Step:
     label: str = ""
-    starts_fight: bool = False
+    recipe: Recipe | None = None
 
 
 class Results:
@@ -45,17 +50,17 @@ class Results:
     def _follow(self, notice: Notice) -> None:
         self._added = notice.added
         if not notice.replayed:
-            starts_fight = any(each.event.kind == "fight" for each in notice.added)
-            self._steps[self._campaign.depth] = Step(notice.label, starts_fight)
+            self._steps[self._campaign.depth] = Step(notice.label)
         if notice.reloaded:
             self._kept.clear()
         # A new step takes the place of those that were undone.
         while not notice.replayed and self._kept and self._kept[-1].depth >= self._campaign.depth:
             self._kept.pop()
 
-    def keep(self, resolved: Resolved) -> None:
+    def keep(self, recipe: Recipe | None, resolved: Resolved | None = None) -> None:
         """For the step that has just been saved."""
-        if added := self._added:
+        self._steps[self._campaign.depth] = Step(self._campaign.undo_label, recipe)
+        if resolved and (added := self._added):
             lines = range(added[0].id, added[-1].id + 1)
             self._kept.append(Result(resolved, self._campaign.undo_label, self._campaign.depth, lines))
 
@@ -71,6 +76,10 @@ class Results:
         """Those that wrote any of these entries. An undone one's ids may have been used again."""
         ids = set(lines)
         return [each for each in self._kept if each.depth <= self._campaign.depth and not ids.isdisjoint(each.lines)]
+
+    def since(self, result: Result) -> dict[int, Resolved]:
+        """How each later result was resolved, by its depth."""
+        return {each.depth: each.resolved for each in self._kept if each.depth > result.depth}
 
     def steps_after(self, result: Result) -> list[Step]:
         return [self._steps.get(depth, Step()) for depth in range(result.depth + 1, self._campaign.depth + 1)]

@@ -1,5 +1,7 @@
 """Opening the last result again with its dice."""
 
+import random
+
 import pytest
 from PySide6.QtWidgets import QDialog, QLineEdit
 
@@ -78,7 +80,7 @@ def line_menu(teller, row):
 def test_an_older_result_lists_what_going_back_undoes(on_board):
     on_board.press("A", "0")
     apply(on_board)
-    row, depth = len(on_board.page.log.view.log.entries) - 1, on_board.desk.campaign.depth
+    row = len(on_board.page.log.view.log.entries) - 1
     on_board.press("Space", "A", "0")
     apply(on_board)
     later = on_board.desk.campaign.undo_label
@@ -92,7 +94,7 @@ def test_an_older_result_lists_what_going_back_undoes(on_board):
         on_board.press("Return")
         assert gui.dialog(on_board.window).windowTitle().startswith("Correct: Ann")
         on_board.press(key)
-    assert (on_board.active, on_board.desk.campaign.depth) == ("Ann", depth)
+    assert state(on_board) == before and on_board.told[-1] == "Corrected, with 3 later steps played again."
 
 
 def test_a_line_that_cannot_be_corrected_says_why(shot, monkeypatch):
@@ -105,13 +107,14 @@ def test_a_line_that_cannot_be_corrected_says_why(shot, monkeypatch):
         menu.close()
 
 
-def test_going_back_past_the_start_warns_of_new_initiative(teller):
+def test_going_back_past_the_start_keeps_the_initiative(teller):
     teller.click_card("Ann")
     teller.press("A", "0")
     apply(teller)
-    teller.start("Ann", "Bob", "Cy")
-    teller.press(CORRECT)
-    assert "rolls new initiative" in " ".join(gui.texts(gui.dialog(teller.window)))
+    teller.press("Space")
+    before = state(teller)
+    teller.press(CORRECT, "Return", "Return")
+    assert state(teller) == before and teller.encounter.running and teller.told[-1].startswith("Corrected")
 
 
 def test_a_replaced_result_is_forgotten(shot):
@@ -177,4 +180,93 @@ def test_turns_that_have_passed_are_undone_on_request_and_put_back_on_cancel(sho
     shot.press("Esc")
     assert state(shot) == before
     shot.press(CORRECT, "Return", "Return")
-    assert (shot.active, shot.desk.campaign.depth) == ("Ann", depth)
+    assert (state(shot), shot.desk.campaign.depth) == (before, depth + 2)
+
+
+def correct_first(teller, hits):
+    lines = teller.page.log.view.log.entries
+    line_menu(teller, next(row for row, each in enumerate(lines) if each.event.names == ("Ann", "Bob")))
+    teller.pick("Correct…")
+    teller.press("Return")
+    gui.type_in(gui.dialog(teller.window), typed(teller).accessibleName(), hits)
+    teller.press("Return")
+    if "Apply" in [each.accessibleName() for top in gui.visible(teller.window, QDialog) for each in gui.visible(top)]:
+        teller.press("Return")
+
+
+@pytest.fixture
+def played_on(on_board):
+    """Ann misses Bob, who misses her; there is a note, an edit of it and a move, and it is Cy's turn."""
+    for _ in range(2):
+        on_board.press("A", "0")
+        apply(on_board)
+        on_board.desk.do("Note", lambda play: chronicle.note(play, "A secret."))
+        on_board.press("Space")
+    note = next(each for each in on_board.desk.campaign.entries() if each.event.kind == "note")
+    on_board.desk.do("Amend", lambda play: chronicle.amend_note(play, note.session, note.id, "Hidden.", True))
+    on_board.change("Bob", notes="Bouncer")
+    on_board.place(Bob=(7, 7))
+    return on_board
+
+
+def notes(teller):
+    return [
+        (each.event.text, each.event.private) for each in teller.desk.campaign.entries() if each.event.kind == "note"
+    ]
+
+
+def test_a_correction_that_drops_a_foe_leaves_out_his_turn_and_keeps_the_rest(played_on):
+    correct_first(played_on, 40)
+    told = gui.texts(gui.dialog(played_on.window))
+    assert "Left out, of the 8 steps that followed:" in told and any(each.startswith("Bob ") for each in told)
+    played_on.press("Return")
+    bob = played_on.character("Bob")
+    assert (played_on.active, bob.notes, played_on.combatant("Bob").place) == ("Cy", "Bouncer", (7, 7))
+    assert played_on.desk.rules.track.down(bob)
+    assert notes(played_on) == [("Hidden.", True), ("A secret.", False)]
+
+
+def test_a_step_that_was_played_again_can_itself_be_corrected(played_on):
+    correct_first(played_on, 0)
+    played_on.press(CORRECT, "Return")
+    assert gui.dialog(played_on.window).windowTitle().startswith("Correct: Bob") and typed(played_on).text() == "0"
+    played_on.press("Esc")
+
+
+def test_an_edit_of_what_the_correction_changes_is_left_out(played_on):
+    played_on.change("Bob", wounds=(1, 0, 0))
+    correct_first(played_on, 40)
+    assert "Change" in gui.texts(gui.dialog(played_on.window))
+    assert played_on.character("Bob").wounds != (1, 0, 0)
+    played_on.press("Return")
+
+
+def test_after_a_corrected_throw_its_blast_waits_again_and_notes_are_kept(fight):
+    grenade = next(each for each in fight.desk.world.catalog(["explosive"]) if "Grenade" in each.name)
+    fight.desk.give(grenade, fight.ids("Ann"))
+    fight.press("Shift+G", "Return", "Return", "Esc", "Space")
+    fight.desk.do("Note", lambda play: chronicle.note(play, "Boom."))
+    fight.press(CORRECT, "Return", "Return", "Esc")
+    assert (fight.active, notes(fight), len(fight.page.fuses.live)) == ("Ann", [("Boom.", False)], 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_correction_that_changes_nothing_leaves_any_fight_as_it_was(shot, seed):
+    rng, result = random.Random(seed), shot.desk.results.last
+    random.seed(seed)
+    for _ in range(25):
+        if rng.random() < 0.2:
+            shot.page.gestures.move({shot.id("Cy"): (rng.randint(-9, 9), rng.randint(1, 9))})
+        else:
+            shot.press(rng.choice(["Space", "Space", "A", "A", "R", "W", "D", "V", "N"]))
+            apply(shot)
+            while gui.visible(shot.window, QDialog):
+                shot.press("Esc")
+    before, depth = shot.desk.world.entities(), shot.desk.campaign.depth
+    lines = [each.event.sentence() for each in shot.desk.campaign.entries()]
+    shot.desk.correct(result)
+    shot.click("Undo and correct")
+    shot.click("Apply")
+    assert (shot.desk.world.entities(), shot.desk.campaign.depth) == (before, depth)
+    assert [each.event.sentence() for each in shot.desk.campaign.entries()] == lines
+    assert shot.told[-1].startswith("Corrected, with")

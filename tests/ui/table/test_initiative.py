@@ -108,6 +108,9 @@ def test_rounds_played_again_after_a_correction_keep_their_initiative(fight):
     fight.press("A", "0", "Return")
     first = play_on()
     fight.press("Ctrl+Shift+R", "Return", "Return")
+    assert fight.encounter.combatants == first[5]
+    while fight.desk.campaign.undo_label == "Next turn":
+        fight.press("Ctrl+Z")
     assert fight.encounter.round == 1
     assert play_on() == first
 

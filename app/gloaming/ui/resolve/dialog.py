@@ -145,12 +145,11 @@ class ResolveDialog(Dialog):
             self._roll()
         elif outcome and not self._settled:
             self._settled, sequel = True, hazards.sequel(self._desk.world, self._draft.action, outcome)
-            self._settled = self._desk.commit(outcome, self._draft.resolved)
+            self._settled = self._desk.commit(outcome, self._draft.recipe, self._draft.resolved)
             if self._settled:
                 habits.remember(self._desk, self._draft.chosen)
                 self.accept()
                 if sequel:
-                    self._desk.sequel_left.emit(sequel)
                     self._desk.resolve(sequel)
 
     def done(self, result: int) -> None:

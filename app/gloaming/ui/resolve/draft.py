@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from gloaming.campaign.rewind import Recipe
 from gloaming.rules import prepare, shared_lines, specialties
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
@@ -83,6 +84,10 @@ class Draft:
     @property
     def resolved(self) -> Resolved:
         return Resolved(self.chosen, self.seed, dict(self.typed))
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.action, self.seed, dict(self.typed))
 
     @property
     def takes_time(self) -> bool:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gloaming.rules.action import Action
 from gloaming.rules.prepare import suggested
 from gloaming.rules.wording import count
-from gloaming.ui.desk import Desk
+from gloaming.ui.desk import Correction, Desk
 from gloaming.ui.results import Resolved, Result
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column
 from gloaming.ui.widgets.dialog import Dialog
@@ -51,36 +51,50 @@ class Dialogs:
         return dialog
 
     def offer_correction(self, result: Result) -> None:
-        steps = self._desk.results.steps_after(result)
-        dialog = Dialog("Go back to correct it?", self._window, width=520)
-        about = f"Correcting “{result.label}” undoes the {count(len(steps), 'step')} after it:"
-        runs = [(label, len(list(run))) for label, run in groupby(each.label for each in steps)]
-        listed = [ElidedLabel(f"{label}, {times} times" if times > 1 else label, "strong") for label, times in runs]
-        then = "Applying the correction discards what was undone. Cancelling puts it all back."
-        if any(each.starts_fight for each in steps):
-            then += " Starting the fight again rolls new initiative."
-        dialog.body.addWidget(Label(about, wrap=True))
-        dialog.body.addLayout(column(*listed, spacing=2))
-        # Outside the body, so that a long list cannot scroll it out of sight.
-        dialog.outline.insertWidget(2, Label(then, wrap=True))
-        dialog.buttons.addWidget(button := Button("Undo and correct", dialog.accept, key="Enter", role="primary"))
-        button.setDefault(True)
+        labels = [each.label for each in self._desk.results.steps_after(result)]
+        about = f"Correcting “{result.label}” undoes the {count(len(labels), 'step')} after it:"
+        then = "When you apply the correction, they are played again with the same dice, as far as they still fit."
+        if result.is_throw:
+            then = "Applying it keeps your notes and edits, but turns and rolls must be played again."
+        then += " Cancelling puts it all back."
+        dialog = self._listing("Go back to correct it?", about, labels, then, "Undo and correct")
         present(dialog)
         # Queued, so that this dialog has handed the keyboard back before the next one takes it.
         dialog.accepted.connect(lambda: QTimer.singleShot(0, self._desk, lambda: self._desk.reopen(result)))
 
-    def correct(self, result: Result, steps: int) -> None:
-        def redo() -> None:
-            for _ in range(steps):
-                self._desk.campaign.redo()
+    def _listing(self, title: str, about: str, labels: list[str], then: str, confirm: str) -> Dialog:
+        dialog = Dialog(title, self._window, width=520)
+        runs = [(label, len(list(run))) for label, run in groupby(labels)]
+        listed = [ElidedLabel(f"{label}, {times} times" if times > 1 else label, "strong") for label, times in runs]
+        dialog.body.addWidget(Label(about, wrap=True))
+        dialog.body.addLayout(column(*listed, spacing=2))
+        # Outside the body, so that a long list cannot scroll it out of sight.
+        dialog.outline.insertWidget(2, Label(then, wrap=True))
+        dialog.buttons.addWidget(button := Button(confirm, dialog.accept, key="Enter", role="primary"))
+        button.setDefault(True)
+        return dialog
 
-        def put_back() -> None:
-            # If the correction was applied, or another window has played on, there is nothing to put back.
-            if not self._desk.campaign.closed and self._desk.results.is_next_to_redo(result):
-                self._desk.guarded(redo)
+    def correct(self, correction: Correction) -> None:
+        def finish(applied: int) -> None:
+            if applied:
+                self._desk.play_on(correction)
+                self._tell_of(correction)
+            else:
+                self._desk.put_back(correction)
 
-        dialog = self.resolve(result.resolved.chosen, result.resolved)
-        dialog.finished.connect(put_back, Qt.ConnectionType.SingleShotConnection)
+        dialog = self.resolve(correction.result.resolved.chosen, correction.result.resolved)
+        dialog.finished.connect(finish, Qt.ConnectionType.SingleShotConnection)
+
+    def _tell_of(self, correction: Correction) -> None:
+        left_out, later = correction.rewind.left_out, correction.rewind.steps - 1
+        if left_out and not correction.result.is_throw:
+            about = f"Left out, of the {count(later, 'step')} that followed:"
+            then = "The correction changed whose turn it was, or what could be done. Play on from here."
+            dialog = self._listing("Corrected", about, left_out, then, "Play on")
+            dialog.cancel.hide()
+            QTimer.singleShot(0, dialog, lambda: present(dialog))
+        elif later and not left_out:
+            self._desk.told.emit(f"Corrected, with {count(later, 'later step')} played again.")
 
     def prepare_attack(self) -> None:
         """Make the attack dialog unseen, on any two in the encounter so that it has the usual rows."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from gloaming.campaign.rewind import Recipe
 from gloaming.rules import board, cast, gear, limits, prepare, roster, turns, waiting
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
@@ -150,7 +151,7 @@ class Gestures(QObject):
         FoesDialog(self.desk, self.page, hidden=self.arrive_hidden).open()
 
     def remove(self, ids: Sequence[str]) -> None:
-        self.desk.do(f"Remove {self.names(ids)}", lambda play: roster.remove(play, ids))
+        self.desk.do(f"Remove {self.names(ids)}", lambda play: roster.remove(play, ids), by_rules=True)
 
     def set_side(self, ids: Sequence[str], side: str) -> None:
         self.desk.do(f"Change side: {self.names(ids)}", lambda play: roster.set_side(play, ids, side))
@@ -186,7 +187,7 @@ class Gestures(QObject):
         finished = turns.opened(Play(self.desk.world)).finished
         due = [each.id for each in self.spot.combatants if each.score is None or finished]
         if not self._ask_players(1, dict.fromkeys(due), "Start the fight", turns.start):
-            self.desk.do("Start the fight", turns.start)
+            self.desk.do("Start the fight", turns.start, by_rules=True)
 
     def _next_turn(self) -> None:
         """At once, unless a player has dice to roll in it."""
@@ -202,7 +203,7 @@ class Gestures(QObject):
             if waiting.players_roll(desk.world, outcome):
                 desk.resolve(action)
             elif not self._ask_players(turns.opened(Play(desk.world)).round + 1, due, outcome.label, with_scores):
-                desk.commit(outcome)
+                desk.commit(outcome, Recipe(action, dice.seed))
 
     def _standing(self, ids: Sequence[str]) -> list[str]:
         return [who for who in ids if not self.desk.rules.track.down(self.desk.world.characters[who])]
@@ -223,10 +224,10 @@ class Gestures(QObject):
         return True
 
     def end_fight(self) -> None:
-        self.desk.do("End the fight", turns.end_fight)
+        self.desk.do("End the fight", turns.end_fight, by_rules=True)
 
     def roll_initiative(self, ids: Sequence[str] | None = None) -> None:
-        self.desk.do("Roll initiative", lambda play: turns.roll_initiative(play, ids))
+        self.desk.do("Roll initiative", lambda play: turns.roll_initiative(play, ids), by_rules=True)
 
     def type_initiative(self, ids: Sequence[str] = ()) -> None:
         """For those named, or for all who still stand."""
@@ -251,7 +252,7 @@ class Gestures(QObject):
                 turns.reorder(play, who, before)
 
         if [*others[:gap], *ids, *others[gap:]] != order:
-            self.desk.do(f"Reorder {self.names(ids)}", move)
+            self.desk.do(f"Reorder {self.names(ids)}", move, by_rules=True)
             self.spot.select(filter(self.spot.combatant, ids))
 
     def shift(self, ids: Sequence[str], step: int) -> None:
@@ -262,10 +263,10 @@ class Gestures(QObject):
         self.reorder(moved, next(iter(others[max(0, order.index(moved[0]) + step) :]), None))
 
     def delay(self, after: str = "") -> None:
-        self.desk.do(f"Delay {self.names([self.spot.turn])}", lambda play: turns.delay(play, after))
+        self.desk.do(f"Delay {self.names([self.spot.turn])}", lambda play: turns.delay(play, after), by_rules=True)
 
     def act_now(self, who: str) -> None:
-        self.desk.do(f"{self.names([who])} acts now", lambda play: turns.give_turn(play, who))
+        self.desk.do(f"{self.names([who])} acts now", lambda play: turns.give_turn(play, who), by_rules=True)
 
     def attack(self) -> None:
         if self.spot.actor:
@@ -343,7 +344,7 @@ class Gestures(QObject):
         names = self.names(list(places))
         if freely:
             self.desk.do(f"Reposition {names}", lambda play: board.place(play, places))
-        elif word := self.desk.do(f"Move {names}", lambda play: board.walk(play, places)):
+        elif word := self.desk.do(f"Move {names}", lambda play: board.walk(play, places), by_rules=True):
             hint = "To reposition a token without counting it, hold Shift as you drag."
             self.desk.told.emit(f"{self.names([self.spot.turn])} has moved {word}. {hint}")
 

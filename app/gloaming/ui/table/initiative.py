@@ -122,7 +122,12 @@ class InitiativeForm(SavingDialog):
         return typed
 
     def _submit(self) -> None:
-        self.save(self._step, lambda play: self._gesture(play, self._changed()))
+        try:
+            gesture, scores = self._gesture, self._changed()
+        except Refused as reason:
+            self.problem.setText(str(reason))
+        else:
+            self.save(self._step, lambda play: gesture(play, scores), by_rules=True)
 
     def _remember(self) -> None:
         """The asking begins with the first score typed for a player. From then on the box decides."""

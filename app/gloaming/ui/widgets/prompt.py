@@ -25,10 +25,10 @@ class SavingDialog(Dialog):
         self.buttons.addWidget(button)
         button.setDefault(True)
 
-    def save(self, label: str, gesture: Callable[[Play], object]) -> None:
+    def save(self, label: str, gesture: Callable[[Play], object], *, by_rules: bool = False) -> None:
         def attempt() -> None:
             try:
-                self.desk.campaign.do(label, gesture)
+                self.desk.attempt(label, gesture, by_rules=by_rules)
             except Refused as reason:
                 self.problem.setText(str(reason))
             else:
