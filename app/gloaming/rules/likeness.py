@@ -34,10 +34,15 @@ _HARMLESS = re.compile(
 )
 _BELONGS = re.compile(r" (?:for|to|of|from|on|in|at|about) ")
 """`Ammo for the shotgun` and `key to the club` end in a weapon, and are none."""
-_VEST = re.compile(r"(?:kevlar|bullet[ -]?proof|ballistic|tactical|police) vest|body armou?r")
+_VEST = re.compile(
+    r"(?:(?:light|old|concealed) )?(?:(?:kevlar|bullet[ -]?proof|ballistic|tactical|police|armou?red|(flak))"
+    r" (?:vest|jacket)s?|body armou?r|kevlar)"
+)
 _BOMBS = (
     (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),
-    (re.compile(r"(?:grenade|frag)s?"), ("Shrapnel Grenade", "Hand Grenade")),
+    (re.compile(r"(?:(?:(?:frag(?:mentation)?|hand) )?grenade|frag)s?"), ("Shrapnel Grenade", "Hand Grenade")),
+    (re.compile(r"(?:flash[ -]?bang(?: grenade)?|stun grenade)s?"), ("Flashbang", "Concussion Grenade")),
+    (re.compile(r"c-?4(?: charges?)?|semtex|plastic explosives?"), ("Plastique", "Plastic Explosive Charge")),
 )
 _PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
 _WORDS = 5
@@ -71,7 +76,8 @@ def weapon_like(world: World, name: str, *, weapon: bool, damage: int | None = N
 
 def armor_like(world: World, name: str) -> Item | None:
     """Each game has one bulletproof vest, under a name of its own."""
-    vests = ("Kevlar Vest", "Ballistic Vest") if _VEST.fullmatch(fold(name)) else ()
+    found = _VEST.fullmatch(fold(name))
+    vests = ("Flak Jacket" if found[1] else "Kevlar Vest", "Ballistic Vest") if found else ()
     return next(filter(None, (world.find(each, ("armor",)) for each in vests)), None)
 
 

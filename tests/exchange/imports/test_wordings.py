@@ -155,7 +155,9 @@ def test_an_attack_and_armor_with_no_label(game, line):
     assert (character.armor.name, character.notes) == ("Armor", "")
 
 
-@pytest.mark.parametrize("line", ["Vampire hunter, Edge 2", "Bite: he once took 2L from one", "Weakness: damage 2"])
+@pytest.mark.parametrize(
+    "line", ["Vampire, says the priest, Edge 2", "Bite: he once took 2L from one", "Weakness: damage 2"]
+)
 def test_a_line_that_is_partly_understood_is_a_note(line):
     character, (_,) = foe("awod", f"\n{line}")
     assert (character.tags, character.gear, character.notes) == ((), (), line)
@@ -355,8 +357,77 @@ def test_gear_with_no_label(lines, names):
     assert [each.name for each in foe("sundown", lines)[0].gear] == names
 
 
-def test_a_line_with_a_kind_of_creature_in_it_is_listed():
-    assert foe("sundown", "Witch, ER surgeon")[1] == ["Al: “Witch, ER surgeon” is only kept in the notes."]
+def test_a_line_that_begins_with_a_kind_of_creature_is_a_tag_and_a_concept():
+    character, skipped = foe("sundown", "Witch, ER surgeon")
+    assert (character.tags, character.about["concept"], skipped) == (("witch",), "Witch, ER surgeon", [])
+
+
+def test_the_rest_of_a_half_understood_line_is_listed():
+    character, skipped = foe("awod", "\nVampire hunter, Edge 2")
+    assert (character.tags, character.traits["edge"]) == ((), 2)
+    assert skipped == ["Al: “Vampire hunter” is only kept in the notes."]
+
+
+@pytest.mark.parametrize(
+    ("lines", "gear"),
+    [
+        ("Scoped rifle, kevlar shirt", ["Scoped rifle", "Kevlar Shirt"]),
+        ("Sniper rifle, hidden on the roof", ["Sniper Rifle"]),
+        ("Armed with 9mm pistols. Kevlar shirts.", ["9mm pistol", "Kevlar Shirt"]),
+        ("Has a Glock 17 and a flak vest.", ["Glock 17", "Flak vest"]),
+        ("carry knives, one has a frag grenade", ["Knife"]),
+        ("Gear: knife, one of them has a shotgun", ["Knife"]),
+        ("Bite: 2L\nthick hide (armor 1)", ["Bite", "Thick hide"]),
+        ("Attacks: tentacle 3N\nSoak 11", ["Tentacle"]),
+        ("Wearing: kevlar\nGear: flash-bang, C4", ["Kevlar", "Flashbang", "Plastic Explosive Charge"]),
+        ("Stiletto (1L) coated in Toxic", ["Stiletto"]),
+        ("Gear: kevlar vest under the robes, knife in his boot", ["Kevlar vest", "Knife"]),
+        ("Hates guns, loves knives", []),
+        ("Runs the club.", []),
+        ("Has a scar from a knife.", []),
+    ],
+)
+def test_gear_as_notes_give_it(lines, gear):
+    assert [each.name for each in foe("awod", lines)[0].gear] == gear
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["derringer loaded with silver", "crossbow + 12 silver bolts", "Desert Eagle (heavy pistol, silver bullets)"],
+)
+def test_what_a_gun_is_loaded_with(written):
+    character, skipped = foe("awod", f"Weapons: {written}")
+    assert [(each.kind, each.text("material")) for each in character.gear] == [("ranged", "silver")]
+    assert not [each for each in skipped if "only kept" in each]
+
+
+def test_a_pool_that_is_part_spent():
+    character, skipped = foe("nwod", "Vitae 3/5")
+    assert (character.reserves, character.spent, skipped) == ({"Vitae": 5}, {"Vitae": 2}, [])
+
+
+def test_traits_under_other_names():
+    (made,) = read("awod", "Al\nVampire. Edge 4\nStr 4, Agil 4, Int 3, Log 2, Will 5, Char 3\nMelee 3 [swords]").cast
+    assert (made.tags, made.specialties) == (("vampire",), {"combat": "swords"})
+    assert [made.traits[key] for key in ("edge", "agility", "willpower", "charisma", "combat")] == [4, 4, 5, 3, 3]
+    character, _ = foe("nwod", "Virtue: Faith / Vice: Pride / Morality 8")
+    assert (character.about["vice"], character.traits["morality"]) == ("Pride", 8)
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "role"),
+    [
+        ("Lookout\nCombat pool: 6\nRifle", "Lookout", "foe"),
+        ("Lookout\nCombat pool 6, rifle w/ scope", "Lookout", "foe"),
+        ("Lookout: combat pool 6, rifle", "Lookout", "foe"),
+        ("Gunmen ×3: pool 6, rifles", "Gunman", "template"),
+        ("Guard, 2 of them\nDice pool 6, Health 7\nRifle", "Guard", "template"),
+    ],
+)
+def test_a_foe_with_one_pool_stands_apart(written, name, role):
+    above, minor, below = read("nwod", f"Al\n{ROWS['nwod']}\n\n{written}\n\nDr. Ada Marsh, M.D.\n{ROWS['nwod']}").cast
+    assert (above.gear, above.notes, below.name) == ((), "", "Dr. Ada Marsh, M.D.")
+    assert (minor.name, minor.role, minor.overrides["pool"], minor.gear[0].name) == (name, role, 6, "Rifle")
 
 
 def test_someone_with_a_player_is_a_player_character(game):

@@ -6,15 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from gloaming.exchange.imports.markup import BOLD, Line, counted
+from gloaming.exchange.imports.markup import BOLD, Line
+from gloaming.exchange.imports.names import read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
 from gloaming.rules.values import fold
 
 _WRITE_UP = re.compile(r"(?:Quote|Background|Description|Abilities):")
-_POOL = re.compile(r"(?:(?:combat|dice|attack|standard) ){0,2}pool:? ([0-9]{1,2})(?: dice)?\.?", re.IGNORECASE)
+_POOL = re.compile(
+    r"(?:(?:combat|dice|attack|standard) ){0,2}pool:? ([0-9]{1,2})(?: dice)?(?:\.|[,;.] (.+))?", re.IGNORECASE
+)
+_OWN_POOL = re.compile(r"(?:combat|standard) (?:dice )?pool|\bhealth\b", re.IGNORECASE)
 _OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNORECASE)
+_ENDING = re.compile(r" \(|, | [-–—] |—")
 _PARAGRAPH = 10
 
 
@@ -30,7 +35,7 @@ class Block:
     """It has one pool and no Attributes."""
     name: str = ""
     variant: bool = False
-    """Another's name differs only in its bracket."""
+    """Another's name differs only in its bracket, or after its comma or dash."""
     start: int = 0
     level: int = 0
     sections: list[Section] = field(default_factory=list)
@@ -63,9 +68,10 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
     headed = sum(any(_is_name_heading(sections[index]) for index in gap) for gap in gaps) > len(gaps) / 2
     for block, gap in zip(blocks, gaps, strict=True):
         _name(block, sections, gap, headed)
-    stems = Counter(block.name.partition(" (")[0] for block in blocks)
-    for block in blocks:
-        block.variant = stems[block.name.partition(" (")[0]] > 1
+    stems = [_ENDING.split(block.name, maxsplit=1)[0] for block in blocks]
+    shared = Counter(stems)
+    for block, stem in zip(blocks, stems, strict=True):
+        block.variant = shared[stem] > 1
     strays = [sections[: blocks[0].start] if blocks else sections]
     for block, end in zip(blocks, [*(each.start for each in blocks[1:]), len(sections)], strict=False):
         stop = next((index for index in range(block.last, end) if _closes(words, block, sections, index)), end)
@@ -109,10 +115,10 @@ def _traits(words: Vocabulary, sections: Iterable[Section]) -> set[str]:
     return {words.keys.get(fold(each.name), each.name) for each in found if isinstance(each, Rated)}
 
 
-def one_pool(section: Section) -> int | None:
-    """The 6 of a line such as `Combat pool: 6`."""
+def one_pool(section: Section) -> tuple[int, str] | None:
+    """The 6 of a line such as `Combat pool: 6`, and anything that follows it."""
     found = section.kind in ("other", "prose") and _POOL.fullmatch(f"{section.label} {section.text}".strip())
-    return int(found[1]) if found else None
+    return (int(found[1]), found[2] or "") if found else None
 
 
 def _minor_foe(words: Vocabulary, sections: list[Section], index: int) -> int | None:
@@ -125,7 +131,8 @@ def _minor_foe(words: Vocabulary, sections: list[Section], index: int) -> int | 
         return None
     # `Bite` above `Dice pool 9` is an attack of the character above.
     whole = any(each.kind in ("traits", "gear", "weapons", "armor") for each in below)
-    return index + len(below) if whole or counted(title.text)[1] > 1 else None
+    whole = whole or any(one_pool(each) and _OWN_POOL.search(f"{each.label} {each.text}") for each in below)
+    return index + len(below) if whole or read_name(title.text).copies > 1 else None
 
 
 def _name(block: Block, sections: list[Section], gap: range, headed: bool) -> None:

@@ -19,6 +19,7 @@ from gloaming.rules.world import World
 
 DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)\)$")
 """After Sundown names a power's discipline after it."""
+ONE_COPY = "Give it to that one in the encounter."
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
 _PRINTED_POOL = re.compile(r"\bPool: ([0-9]{1,2})$", re.MULTILINE)
 _PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
@@ -41,6 +42,7 @@ class Draft:
         self.pool = 0
         """What a minor foe rolls for every action."""
         self.reserves: dict[str, int] = {}
+        self.spent: dict[str, int] = {}
         self.specialties: dict[str, str] = {}
         self.merits: dict[str, int] = {}
         self.about: dict[str, str] = {}
@@ -113,6 +115,8 @@ class Draft:
 
     def add_gear(self, text: str, *, weapon: bool = False) -> None:
         def read() -> None:
+            if equipment.ONE_OF_THEM.match(text):
+                raise Refused(ONE_COPY)
             for part in equipment.apart(self.world, text):
                 for item in equipment.read_gear(self.world, part, self.doubts, weapon=weapon):
                     self.carry(item)
@@ -181,6 +185,7 @@ class Draft:
             tags=tuple(dict.fromkeys(self.tags)),
             about=self.about,
             reserves=self.reserves,
+            spent=self.spent,
             gear=self._worn_gear(),
             notes=notes[: limits.TEXT],
         )

@@ -22,17 +22,34 @@ _IN_WORDS = (
 )
 _WORDED = re.compile(rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with) )", re.IGNORECASE)
 _PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
-_COATED = re.compile(r" ((?:poisoned|coated|laced) (?:with|in) [^()]{1,60})$", re.IGNORECASE)
+_COATED = re.compile(
+    r" ((?:poisoned|coated|laced) (?:with|in) [^()]{1,60})$| (?:\+|plus) (toxicity:? [0-9]{1,2})$", re.IGNORECASE
+)
+_SOAK = re.compile(r"soak:? [0-9]", re.IGNORECASE)
+_FITTED = re.compile(r"\bsilenced\b", re.IGNORECASE)
 _WORN = re.compile(r"(?:(?<=\()|, ?)(?:worn|wearing|equipped)(?=[,;)]|$)", re.IGNORECASE)
 _REMARK = re.compile(r"\(([^()]{0,500})\)?")
 _RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
-_GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine", re.IGNORECASE)
+_ARMOR_RATINGS = re.compile(r"\([0-9]{1,2}(?:/[0-9]{1,2}){1,2}\)")
+_GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
 _NATURAL = re.compile(r"bites?|claws?|fangs?|jaws|talons?|beak|horns?|hoof|hooves|tusks?|brawl|kick", re.IGNORECASE)
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
-_ARTICLE = re.compile(r"^(?:and )?(?:(?:an?|the|one) )?", re.IGNORECASE)
+ONE_OF_THEM = re.compile(
+    r"(?:one|two|some|(?:the )?leader)(?: of them)?(?: also)? (?:has|have|carr|with )", re.IGNORECASE
+)
+_ARTICLE = re.compile(rf"^(?:and )?(?:(?!{ONE_OF_THEM.pattern})(?:an?|the|one) )?", re.IGNORECASE)
+_CLAUSE = re.compile(
+    r"^(?:\w+[^\Ws]s|no|not|never|will|can|but|if|when|only) "
+    r"|\b(?:the|an?|his|her|their|is|are|of|at|to|by|for|from)\b|[:.]\s",
+    re.IGNORECASE,
+)
+"""`Hates guns` and `runs the club` end in a weapon, and are none."""
 _NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
 _SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
-_WITH = re.compile(r" (?:with |w/ ?)(?:an? )?", re.IGNORECASE)
+_WITH = re.compile(
+    r" (?:(?:loaded )?with |w/ ?|\+ (?![0-9]+$)|(?=(?:hidden )?(?:under|in (?:his|her|their|a|the)) ))(?:an? )?",
+    re.IGNORECASE,
+)
 _AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
 _AND_ALSO = re.compile(
     r"(?:(?:,? (?:and|but)|[,;]) (?:(?:she|he|they) )?(?:also )?(?:carries|wields|wears|wearing|has) |,? and )"
@@ -48,13 +65,14 @@ _ITS_POISON = re.compile(
     rf"(?:{remarks.POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
 )
 _JOINED = 5
+_NAME_WORDS = 4
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
 _SOUNDS_ARMED = re.compile(r"\b(?:pistol|revolver|gun|bow|grenade|taser|blade|chainsaw|whip)s?\b", re.IGNORECASE)
 _SOUNDS_ARMORED = re.compile(
-    r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)\b", re.IGNORECASE
+    r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)s?\b", re.IGNORECASE
 )
-_CLOTHES = re.compile(r"\b(?:jacket|coat|duster|clothes|clothing|suit|robes?|hide|fur|mail|gear)\b", re.IGNORECASE)
+_CLOTHES = re.compile(r"\b(?:jacket|coat|duster|clothes|clothing|suit|robe|hide|fur|mail|gear)s?\b", re.IGNORECASE)
 
 
 def natural(item: Item) -> Item:
@@ -121,12 +139,29 @@ def is_attack(world: World, text: str) -> bool:
     """Whether text under no label is a weapon with its Damage, as `Bite: damage 2` and `Knife 1L` are."""
     found = _DAMAGE.search(text := _shorthand(text))
     name = text[: found.start()].strip(" :(-") if found else ""
-    return bool(name and (_NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
+    if not (name and is_bare_name(name)):
+        return bool(name and (_NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
+    return bool(_NATURAL.fullmatch(name.rpartition(" ")[2]) or weapon_like(world, name, weapon=True))
+
+
+def sounds_armed(text: str) -> bool:
+    """Whether it looks like a list of things, with a weapon or armor among them."""
+    return bool(_SOUNDS_ARMED.search(text) or _SOUNDS_ARMORED.search(text)) and all(map(is_bare_name, split_list(text)))
+
+
+def is_bare_name(text: str) -> bool:
+    """Whether it could name a thing, and is no part of a sentence."""
+    return text.count(" ") < _NAME_WORDS and not _CLAUSE.search(text)
 
 
 def is_listed(world: World, text: str) -> bool:
-    """Whether text under no label is a weapon, an explosive or armor by its name in the catalog."""
-    item = _named(world, " ".join(_REMARK.sub("", text).split()), [], armed=False)[0]
+    """Whether text under no label is a weapon, an explosive or armor, by the catalog's name or an everyday one."""
+    name = counted(" ".join(_REMARK.sub("", text).split()))[0]
+    if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, name):
+        return True
+    item = _named(world, name, [], armed=False)[0]
+    if item is None and is_bare_name(_parts(name)[0]):
+        item = _everyday(world, name, [], [], weapon=False)[0]
     return item is not None and item.kind in (*WEAPONS, "explosive", "armor")
 
 
@@ -146,7 +181,11 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     if ratings and "/" in ratings[0] and _is_armor(world, text.replace(ratings[0], "", 1)):
         armor = read_armor(world, text, doubts)
         return [evolve(armor, worn=bool(_WORN.search(text)))] if armor else [Item(text, "thing")]
-    bare, worn = _WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
+    if _SOAK.match(text):
+        raise Refused("Soak is worked out from the sheet, where you can also set it by hand.")
+    bare, worn = _WORN.subn(
+        "", _shorthand(_COATED.sub(lambda found: f" ({found[1] or found[2]})", text), weapon=weapon)
+    )
     pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) else None
     bare, count = counted(bare.replace(pool[0], "", 1).strip() if pool else bare)
     found = _DAMAGE.search(bare)
@@ -230,9 +269,11 @@ def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[It
         said[:0] = extras
         return item, count
     # A bracket can say what it is, as in `Colt (heavy pistol)`; `Colt (silver bullets)` is still no ammunition.
-    for each in said:
-        if (item := world.find(each, WEAPONS)) and (armed or item.number("strength") <= world.ruleset.dots):
-            said.remove(each)
+    for at, each in enumerate(said):
+        kind, _, rest = each.partition(", ")
+        item = world.find(each, WEAPONS) or world.find(kind, WEAPONS)
+        if item and (armed or item.number("strength") <= world.ruleset.dots):
+            said[at : at + 1] = [rest] if rest and not world.find(each, WEAPONS) else []
             return evolve(item, name=name), 1
     return None, 1
 
@@ -244,8 +285,10 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
     if like is None:
         return None, 1
     doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")
-    said[:0] = extras
-    return like if like.kind == "explosive" else evolve(like, name=plain), count
+    said[:0] = [*extras, *_FITTED.findall(plain)[:1]] if like.kind == "ranged" else extras
+    # Each of the guards has one of the `9mm pistols`.
+    own = plain.removesuffix("s") if re.search(r"[^\Wsiue]s$|[^v]es$", plain) and not like.name.endswith("s") else plain
+    return like if like.kind == "explosive" else evolve(like, name=own.replace("knives", "knife")), count
 
 
 def _similar_armors(world: World, name: str) -> list[str]:
@@ -295,7 +338,7 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     text = _WORN.sub("", text)
     found = _RATINGS.search(text)
     name = " ".join(re.sub(r"[()\[\]]", " ", text.replace(found[0], "", 1) if found else text).split()).strip(" ,.:-")
-    name, rest = (part.strip() for part in name.partition(",")[::2])
+    name, rest = (part.strip() for part in name.replace(" under ", ", under ", 1).partition(",")[::2])
     entry = world.find(name, ("armor",))
     values = notation.protection(world.ruleset, found[0]) if found else {}
     like = next(filter(None, (world.find(tail, ("armor",)) for tail in tails(name))), None)

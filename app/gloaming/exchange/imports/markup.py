@@ -50,7 +50,7 @@ def plain(text: str) -> str:
     if _MARKED.search(text):
         text = _LINK.sub(lambda link: link[1] or link[2], _FORUM.sub("", text))
         text = _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text)))
-    return tidy(text)
+    return tidy(text).replace(" -- ", " - ")
 
 
 def clean(numbered: list[tuple[int, str]]) -> Steps[list[Line]]:

@@ -19,8 +19,19 @@ _CAPTION = re.compile(r"(?:\w+ )?(?:stats|statistics|attributes|traits|scores|fo
 _INITIALS = re.compile(
     r"(?!MRS|DR$|MR$|MS$|SGT|LT$)[B-DF-HJ-NP-TVWXZ]{2,4}|I{2,3}|[XV]I{1,3}|I[VX]|SWAT|FBI|CIA|DEA|ATF"
 )
+_MINOR = re.compile(
+    r"(?P<name>[^:]{1,80}?)(?::| [-–—]) (?P<rest>(?:(?P<combat>combat )|dice )?pool:? [0-9].*)", re.IGNORECASE
+)
+_OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
+_SQUARE = re.compile(r" \[([^\W\d][^][]{2,60})\]")
+_NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
+_PLAYED_FIRST = re.compile(r"\((PC|played by [^(),;]{1,60})[,;] (?!played by|player:)([^()]{1,80})\)", re.IGNORECASE)
 _LOOKAHEAD = 3
-_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:,| [-–—]) ((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
+_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:, | [-–—] |—)((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
+_CALLING = re.compile(
+    r"(\S+ [^(),]+?(?: ?\([^()]*\))?)(?: [-–—] |—|(?:, (?![JS]r\b|Esq\b|[A-Z.]+$|Ph\.?D)))([^\W\d].+)"
+)
+"""An epithet with capitals, as in `Silas Crowe - Smuggler King`."""
 CLANS = re.compile(r"(?:Nosferatu|Daeva|Strigoi|Ventrue|Gangrel|Mekhet)\b", re.IGNORECASE)
 """Kinds of vampire."""
 _ASIDE = re.compile(
@@ -31,17 +42,22 @@ _ASIDE = re.compile(
 _NAMELESS = re.compile(r" ?(?:[(\[]|, | [-–—] )(?:extra|minion|mook|template)s?(?:[)\]]|$)", re.IGNORECASE)
 _PLAYED = re.compile(
     r" ?(?:\(|, | [-–—] )(?:(?:PC|player character)(?:[,:;] | [-–—] )?)?"
-    r"(?:(?:played by|player:) ([^()]{1,60})|(?<=PC)|(?<=character))\)?$",
+    r"(?:(?:played by|player:) ([^()]{1,60}?)|(?<=PC)|(?<=character))(?:\)|$|(?= [-–—] [^()]*$))",
     re.IGNORECASE,
 )
 _GROUP = re.compile(r"([0-9]{1,2}) (\D+)|(\D+?) ?[(\[]([0-6])[)\]]")
 """A higher number in brackets may be an age: `James (9)`."""
 _QUALIFIER = re.compile(r"(?= (?:of|in|with|from|on) | ?\()", re.IGNORECASE)
+_ENDS_IN_IE = (
+    r"(?:zomb|junk|rook|book|road|town|hood|yupp|hipp|group|pix|nix|selk|faer|brown|kelp|tech|newb|comm|carn|cabb"
+    r"|badd|drugg|hom|valkyr|gen|mount|coll|magp|ghoul|beast|tough|goon|mean|crust|boog)ie"
+)
 _SINGULARS = (
     (r"(?<=[Mm])en", "an"),
     (r"(?<=[Cc]hild)ren", ""),
     (r"(?:(?<=l)|(?<=ie))ves", "f"),
-    (r"(?:(?<=ar|tr|ll|mm|pp|ut|em)|(?<=[Ss]p))ies", "y"),
+    (rf"(?i)({_ENDS_IN_IE})s", r"\1"),
+    (r"ies", "y"),
     (r"(?:(?<=ch|sh|ss)|(?<=x))es", ""),
     (r"(?<=[^\Wisu])s", ""),
 )
@@ -56,15 +72,19 @@ class Heading(NamedTuple):
 
 
 def read_name(text: str, *, variant: bool = False) -> Heading:
-    """Such as `2 Dock Thugs, the hired help`. A `variant` needs its bracket to tell it from another."""
+    """Such as `2 Dock Thugs, the hired help`. A `variant` needs its ending to tell it from another."""
+    text = _OF_THEM.sub(r" x\1", _NPC.sub("", _SQUARE.sub(r" (\1)", text)))
+    text = _PLAYED_FIRST.sub(r"(\1) - \2", text)
     played = _PLAYED.search(text)
-    bare, nameless = _NAMELESS.subn("", text[: played.start()] if played else text)
+    bare, nameless = _NAMELESS.subn("", text[: played.start()] + text[played.end() :] if played else text)
     name, count = counted(_NUMBERED.sub("", bare).rstrip(" :,|-–—") or text)
-    found = _EPITHET.fullmatch(name) or (None if variant else _ASIDE.fullmatch(name))
+    found = _EPITHET.fullmatch(name) or (None if variant else _ASIDE.fullmatch(name) or _CALLING.fullmatch(name))
     # `Wolf, dire` is all name.
-    name, concept = found.groups() if found and name.count(" ") > 1 else (name, "")
+    name, concept = found.groups() if found and (played or name.count(" ") > 1 or "—" in name) else (name, "")
     if count == 1:
         name, count = _group(name) or counted(name)
+    if count > 1:
+        name = _singular(name) or name
     role: Role = "player" if played else "template" if nameless or count > 1 else "foe"
     return Heading(_ordinary_capitals(name), count, concept, role, (played and played[1]) or "")
 
@@ -82,16 +102,22 @@ def _ordinary_capitals(name: str) -> str:
 
 
 def _group(text: str) -> tuple[str, int] | None:
-    """`2 Dock Thugs` and `Cultists (4)`, named as one of them. Only the plural says that the number is a count."""
+    """`2 Dock Thugs` and `Cultists (4)`. Only the plural says that the number is a count."""
     found = _GROUP.fullmatch(text)
     if found is None or (count := int(found[1] or found[4])) < 2:
         return None
-    head, *rest = _QUALIFIER.split(found[2] or found[3], maxsplit=1)
+    name = found[2] or found[3]
+    return (name, count) if _singular(name) else None
+
+
+def _singular(name: str) -> str:
+    """Empty if it is no plural."""
+    head, *rest = _QUALIFIER.split(name, maxsplit=1)
     for plural, singular in _SINGULARS:
         one, changed = re.subn(f"{plural}$", singular, head.lower() if head.isupper() else head)
         if changed:
-            return "".join((one.upper() if head.isupper() else one, *rest)), count
-    return None
+            return "".join((one.upper() if head.isupper() else one, *rest))
+    return ""
 
 
 def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
@@ -102,6 +128,8 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
             yield at / len(lines)
         if run := words.attribute_run(line.text):
             apart += _parted(words, line, run)
+        elif (minor := _MINOR.fullmatch(line.text)) and _is_minor_foe(words, minor):
+            apart += Line(line.number, minor["name"], line.level or BOLD, opens=True), Line(line.number, minor["rest"])
         else:
             apart += _above_attributes(words, line, lines[at + 1 : at + 1 + (_LOOKAHEAD if line.opens else 1)])
     return apart
@@ -116,6 +144,11 @@ def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[
     if not (marked and _is_name(words, name) and any(words.attribute_run(each.text) for each in below)):
         return [line]
     return [replace(line, text=name, opens=True), *([Line(line.number, about, opens=True)] if about else [])]
+
+
+def _is_minor_foe(words: Vocabulary, line: re.Match[str]) -> bool:
+    """`Sniper: combat pool 8` and `3 Gunmen: pool 5` are, and `Bite: dice pool 9` is an attack."""
+    return _is_name(words, line["name"]) and bool(line["combat"] or read_name(line["name"]).copies > 1)
 
 
 def _is_name(words: Vocabulary, text: str) -> bool:

@@ -19,7 +19,7 @@ _FLAGS = {
 }
 _PLAIN_EFFECTS = {fold(EFFECTS[key].label): key for key in ("stun", "knockout", "knockdown", "immobilization")}
 _MATERIAL = re.compile(r"\b(silver|iron|steel|wood)(?:en|ed)?\b", re.IGNORECASE)
-_MADE_OF = re.compile(rf"(?:cold )?{_MATERIAL.pattern}(?: (?:bullets|rounds|shot|bolts|tipped|plated))?")
+_MADE_OF = re.compile(rf"(?:[0-9]+ )?(?:cold )?{_MATERIAL.pattern}(?: (?:bullets|rounds|shot|bolts|tipped|plated))?")
 _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
@@ -60,7 +60,7 @@ def read_remarks(world: World, item: Item, text: str) -> tuple[Item, list[str]]:
             effects[effect.kind] = effect
         elif more := _values(world, item, words, values):
             values |= more
-        elif not notation.is_blank(words):
+        elif not notation.is_blank(words) and words != item.kind:
             unused.append(phrase.strip())
     if "venom" in effects:
         unused = [each for each in unused if not POISONED.fullmatch(each)]

@@ -16,6 +16,7 @@ _PRONOUNS = {"He", "She", "They", "It", "His", "Her", "Their", "Its", "This", "T
 _CLAUSE = re.compile(r" (?:he|she|they|is|are|was|were|has|will) ")
 _OTHER_LABEL = re.compile(r"[A-Z][\w'’ /&-]{1,40}:(?= |$)")
 _POWERS_HEADING = re.compile(r".* Powers")
+_ENDS_IN_DAMAGE = re.compile(r"[0-9] ?\(?[BLAN]\)?$")
 _ENDS_RATED = re.compile(rf"[0-9{DOTS}○\])]$")
 
 
@@ -34,7 +35,8 @@ class Section:
     def text(self) -> str:
         parts = []
         for before, line in pairwise(self.lines):
-            ended = self.kind in LISTS and line.number in self.loose and _ENDS_RATED.search(before.text)
+            ended = self.kind in LISTS and line.number in self.loose
+            ended = ended and bool(_ENDS_RATED.search(before.text) or _ENDS_IN_DAMAGE.search(before.text))
             parts += [before.text, ", " if line.bullet or ended else " "]
         return "".join([*parts, self.lines[-1].text]).strip(" ,")
 
@@ -48,7 +50,7 @@ def is_title(text: str) -> bool:
     if len(text) > 80 or ":" in text or text[-1:] in ",;!?" or text[:1].islower() or PROSE.match(text):
         return False
     words = text.split()
-    abbreviated = len(words[-1]) <= 3 and words[-1][0].isupper() if words else False
+    abbreviated = bool(words) and words[-1][0].isupper() and (len(words[-1]) <= 3 or words[-1].count(".") > 1)
     return any(map(str.isalpha, text)) and len(words) <= 9 and (not text.endswith(".") or abbreviated)
 
 
@@ -159,7 +161,7 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
         return not (line.opens and is_prose(text))
     if _is_open(section) or listed or not (line.bullet or text[0].isalpha() or text[0] in '"“'):
         return True
-    if above.endswith(".") or is_prose(text):
+    if above.endswith(".") or is_prose(text) or (section.kind == "other" and _ENDS_IN_DAMAGE.search(above)):
         return False
     if text[0].islower():
         return True

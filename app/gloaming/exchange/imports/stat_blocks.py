@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import takewhile
 
 from gloaming.exchange.imports import equipment, notation
 from gloaming.exchange.imports.blocks import Block, one_pool
-from gloaming.exchange.imports.draft import DISCIPLINE, Draft
+from gloaming.exchange.imports.draft import DISCIPLINE, ONE_COPY, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import Line, quoted, split_list
 from gloaming.exchange.imports.names import CLANS, Heading, read_name
@@ -27,12 +26,20 @@ _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|k
 _WEAKNESS = re.compile(r"weakness(?:es)?|banes?")
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
+_BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z])| [|/] (?=[A-Z])")
+_NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
+_ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _CARRIES = re.compile(
-    r"(?:(?:She|He|They|It) )?(?:carr(?:y|ies)|wields?|wears?|(?:is |are )?armed with) (.{1,300}?)\.?$", re.IGNORECASE
+    r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
+    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|ha(?:s|ve)|uses?|fights? with"
+    r"|(?:is |are )?armed with) (.{1,300}?)\.?$",
+    re.IGNORECASE,
 )
 _ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
 _HIDE = re.compile(r"([^():]{1,40}) \(armou?r:? ([0-9/]{1,11})\)", re.IGNORECASE)
+_LOOSE = 60
+"""The most items in a list with no label."""
 _SHORT = 80
 """A longer line with no label is prose."""
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
@@ -54,7 +61,9 @@ def read_block(
         if section.kind == "table":
             reader.table(tables, section.lines[0].number, above)
         elif block.minor and not reader.pool and (pool := one_pool(section)):
-            reader.pool = pool
+            reader.pool, rest = pool
+            if rest and not reader.read_loose(rest):
+                reader.unread(rest)
         else:
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""
@@ -104,15 +113,25 @@ class _Reader(Draft):
         """`Carries a knife.` arms someone whom no list does. `Carries a grudge.` is only a note."""
         listed = {item.kind == "armor" for item in self.gear if item.kind != "thing"}
         for at in self._write_up:
-            for found in filter(None, map(_CARRIES.match, _SENTENCE_END.split(self.notes[at]))):
-                for text in equipment.in_sentence(self.world, found[1]):
+            for sentence in _SENTENCE_END.split(self.notes[at]):
+                if found := _CARRIES.match(sentence):
+                    things = equipment.in_sentence(self.world, found[1])
+                elif len(sentence) < _SHORT and sentence.endswith("."):
+                    things = equipment.in_sentence(self.world, sentence.rstrip("."))
+                    things = things if all(equipment.is_listed(self.world, each) for each in things) else []
+                else:
+                    continue
+                for text in things:
                     self.attempt(text, partial(self._gear_in_passing, text, listed))
 
     def _gear_in_passing(self, text: str, listed: set[bool]) -> None:
         """`listed` has True if a list gave armor, and False if one gave weapons."""
+        if equipment.ONE_OF_THEM.match(text):
+            self.doubts.append(f"{quoted(text)} is only kept in the notes. {ONE_COPY}")
+            return
         doubts: list[str] = []
         kind = equipment.read_gear(self.world, text, doubts)[0].kind
-        if kind == "thing" and doubts and len(listed) < 2:
+        if kind == "thing" and doubts and len(listed) < 2 and not _ABOUT_A_THING.search(text):
             self.add_gear(text)
         elif kind != "thing" and (kind == "armor") not in listed:
             self.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
@@ -148,7 +167,9 @@ class _Reader(Draft):
             for each in self.words.scan(text):
                 if isinstance(each, Rated):
                     self.attempt(each.text, partial(self._rating, each))
-                elif not notation.is_blank(each.strip(" .")) and not self._read_loose(each):
+                elif _CARRIES.match(each.strip(" ,.")):
+                    self._note(each.strip(" ,"))
+                elif not notation.is_blank(each.strip(" .")) and not self.read_loose(each):
                     self.unread(each)
         elif kind in ("prose", "heading"):
             self._prose(section, above)
@@ -162,7 +183,7 @@ class _Reader(Draft):
             self._note(f"{section.label}: {text}")
         elif kind == "other" and _TYPE.fullmatch(fold(section.label)):
             self._creature(section.label, text)
-        elif kind == "other" and self._read_loose(f"{section.label}: {text}"):
+        elif kind == "other" and self.read_loose(f"{section.label}: {text}"):
             return
         elif kind == "other" and _WEAKNESS.fullmatch(fold(section.label)):
             self._weaknesses.append((section.label, text))
@@ -177,14 +198,21 @@ class _Reader(Draft):
             for item in items:
                 read.get(kind, self.tags.append)(item)
 
-    def _read_loose(self, text: str) -> bool:
-        """Read a list with no label, such as `Vampire, Potency 2`, but only if all of it is understood."""
-        items = equipment.rejoined(self.world, split_list(text.strip(" .|/")))
-        readings = list(takewhile(bool, map(self._reading, items)))
-        if not items or len(readings) < len(items):
+    def read_loose(self, text: str) -> bool:
+        """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
+        items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", text.strip(" .|/"))))
+        if not 0 < len(items) <= _LOOSE or _CARRIES.match(text):
             return False
-        for item, read in zip(items, filter(None, readings), strict=True):
-            self.attempt(item, read)
+        readings = {item: self._reading(item) for item in items}
+        unknown = [item for item, read in readings.items() if read is None]
+        armed = bool(unknown) and equipment.is_listed(self.world, items[0])
+        if not armed and (len(unknown) * 2 > len(readings) or not all(map(equipment.is_bare_name, unknown))):
+            return False
+        if unknown and fold(items[0]) in self.rules.known_tags and "concept" not in self.about:
+            self.about["concept"] = ", ".join((items[0], *unknown))
+            items = [item for item in items if readings[item]]
+        for item in items:
+            self.attempt(item, readings[item] or partial(self.unread, item))
         return True
 
     def _reading(self, item: str) -> Callable[[], None] | None:
@@ -236,11 +264,11 @@ class _Reader(Draft):
             self.add_power(line.text)
         elif self.words.attribute_run(line.text):
             self.unread(line.text)
-        elif in_paragraph and self._is_gear(line) and self._read_loose(line.text):
+        elif in_paragraph and self._is_gear(line) and self.read_loose(line.text):
             return
         elif in_paragraph and not (line.opens or line.bullet or PROSE.match(line.text)):
             self.notes[-1] += f" {line.text}"
-        elif self._is_list(line) and self._read_loose(line.text):
+        elif self._is_list(line) and self.read_loose(line.text):
             return
         elif len(line.text) < _SHORT and not line.text.endswith(".") and self._has_rules(line.text):
             self.unread(line.text)
@@ -252,7 +280,11 @@ class _Reader(Draft):
         return self._is_list(line) and line.text[0].isupper() and not line.text.endswith(".")
 
     def _has_rules(self, text: str) -> bool:
-        return self.words.has_trait(text) or ("," in text and any(map(self._reading, split_list(text))))
+        return (
+            self.words.has_trait(text)
+            or equipment.sounds_armed(text)
+            or ("," in text and any(map(self._reading, split_list(text))))
+        )
 
     def _is_list(self, line: Line) -> bool:
         """A paragraph that is only `Vampire` or `Medic 2` may be the title of what follows."""
@@ -260,6 +292,8 @@ class _Reader(Draft):
         return len(line.text) < _SHORT and not titled
 
     def _about(self, key: str, text: str) -> None:
+        if (more := _NEXT_TRAIT.search(text)) and self.words.leads(more[1]) and self.read_loose(more[1]):
+            text = text[: more.start()]
         # Books explain a Virtue or a Vice in the sentences after it.
         first, _, rest = text.partition(". ") if key in ("virtue", "vice") else (text, "", "")
         self.about[key] = ", ".join(filter(None, (self.about.get(key), first.rstrip(".;"))))
@@ -272,6 +306,12 @@ class _Reader(Draft):
             raise Refused(f"{self.rules.name} has no such trait.")
         label = self.rules.labels.get(key) or self.words.derived.get(key, key)
         table = self.traits if key in self.rules.defaults else self.reserves if key in RESERVES else self.printed
+        if table is self.reserves and found.is_range and not fold(found.name).endswith("turn"):
+            left, size = found.rating, int(_UPPER_END.findall(found.text)[0])
+            if left <= size:
+                self.rate(table, key, label, size)
+                self.spent |= {key: size - left} if size > left else {}
+                return
         self.rate(table, key, label, found.rating + found.bonus)
         if table is self.printed and (second := _SECOND_NUMBER.match(found.remark)):
             self.bracketed[key] = int(second[0])

@@ -13,8 +13,12 @@ from gloaming.rules.values import fold
 
 RESERVES = ("Vitae", "Essence", "Mana", "Glamour", "Pyros", "Plasm")
 _ALIASES = {"defence": "defense", "init": "initiative", "initiative mod": "initiative", "corpus": "health"}
+_ALIASES |= {"will": "willpower"}
 _ALIASES |= {"initiative": "initiative", "def": "defense", "hp": "health", "wp": "willpower"}
 _ALIASES |= dict.fromkeys(("humanity", "harmony", "wisdom", "clarity"), "morality")
+_SHORTENED = {"will": "willpower", "agil": "agility", "agl": "agility", "intu": "intuition", "char": "charisma"}
+_SHORTENED |= {"chr": "charisma", "intel": "intelligence", "stam": "stamina", "pres": "presence", "comp": "composure"}
+_SHORTENED |= {"manip": "manipulation"}
 _RATES = ("", "/per turn", "/turn", " max/per turn")
 _GHOSTLY = {
     "power": ("intelligence", "strength", "presence"),
@@ -22,6 +26,13 @@ _GHOSTLY = {
     "resistance": ("resolve", "stamina", "composure"),
 }
 """What each of a ghost's or spirit's three Attributes stands for. They strike with Power + Finesse."""
+_SKILLS: dict[str, tuple[str, ...]] = {
+    "melee": ("weaponry", "combat"),
+    "guns": ("firearms", "combat"),
+    "first aid": ("medicine",),
+}
+_SKILLS |= dict.fromkeys(("firearms", "brawl", "weaponry"), ("combat",))
+"""What another game's name for a skill is in this one."""
 _ENDINGS = ("", "e", "s", "de", "se", "ing", "ding")
 _STEM = 5
 """A shorter word, such as `Fire`, is too often no skill."""
@@ -34,8 +45,8 @@ _LABELS = {
     "merits": r"Merits|Backgrounds",
     "powers": r"(?:(?:Basic|Advanced|Elder|Starting|Dread) )?Powers"
     r"|Disciplines|Devotions|Gifts|Numina|Contracts|Arcana",
-    "gear": r"Equipment|Gear|Possessions|Inventory|Items|Carrying|Carries",
-    "weapons": r"Weapons ?/ ?Attacks|Weapons?|Attacks?",
+    "gear": r"Equipment|Gear|Possessions|Inventory|Items|Carrying|Carries|Wearing|Wears|Kit|Loadout",
+    "weapons": r"Weapons ?/ ?Attacks|Armed with|Weapons?|Attacks?",
     "armor": r"Armou?r",
     "tags": r"Tags",
     "name": r"(?:Character )?Name",
@@ -49,7 +60,7 @@ PROSE = re.compile(
 """Labels and headings inside one character's write-up, which are never a name."""
 
 RATING = rf"(?:\+?[0-9]{{1,6}}(?![0-9]|[.,][0-9])|[{DOTS}](?: ?[{DOTS}])*[○◦]*|\*+|○+|[-–—](?=\s*(?:[,;.]|$)))"
-_BRACKET = r"\([^()]{0,300}\)"
+_BRACKET = r"(?:\([^()]{0,300}\)|\[[^\W\d][^][]{0,60}\])"
 _BONUS = r"\[ ?[+-] ?[0-9]{1,3} ?\]"
 _RATED = (
     rf"\s*(?P<before>{_BRACKET})?\s*(?:(?:[:=]|\.{{2,80}}|…{{1,30}})\s*|[-–] (?=[0-9{DOTS}]))?"
@@ -113,7 +124,7 @@ def _attribute_words(rules: Ruleset) -> dict[str, str]:
         short = {key[:length]: key for key in rules.attribute_keys}
         if len(short) == len(rules.attribute_keys):
             words |= short
-    return words
+    return words | {word: key for word, key in _SHORTENED.items() if key in rules.attribute_keys and key[:3] in words}
 
 
 class Vocabulary:
@@ -159,8 +170,10 @@ class Vocabulary:
         return {word.split()[0] for word in self.keys if " " in word}
 
     def skill_like(self, name: str) -> str | None:
-        """The one skill that has the stem of `Intimidate`, `Computers` or `Invest`."""
+        """The one skill that is `Melee` by another name, or has the stem of `Intimidate` or `Invest`."""
         word = fold(name)
+        if known := next((key for key in _SKILLS.get(word, ()) if key in self._skills), None):
+            return known
         if len(word) < _STEM or self.label.fullmatch(word):
             return None
         stems = tuple(stem for ending in _ENDINGS if len(stem := word.removesuffix(ending)) >= _STEM - 1)
