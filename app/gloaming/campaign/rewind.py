@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gloaming.campaign.campaign import Campaign, Notice
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
-from gloaming.rules.dice import Dice, ThrowKey
+from gloaming.rules.dice import Dice, ThrowKey, Typed
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import perform
 from gloaming.rules.values import Refused, evolve
@@ -23,7 +23,7 @@ class Recipe:
 
     gesture: Action | Callable[[Play], object]
     seed: int | None
-    typed: Mapping[ThrowKey, int] = field(default_factory=dict)
+    typed: Mapping[ThrowKey, Typed] = field(default_factory=dict)
 
     def play(self, world: World, label: str) -> Outcome:
         play = Play(world, Dice(self.seed, self.typed))

@@ -16,6 +16,8 @@ DRAMATIC_FAILURE = -1
 Chances = dict[int, float]
 Faces = tuple[tuple[int, bool], ...]
 """Each face thrown, and whether it scored."""
+Typed = int | tuple[int, ...]
+"""What real dice gave: their hits, or their faces."""
 ThrowKey = tuple[str, str, int]
 """Who rolls, the roll's name, and how many of those they made before."""
 
@@ -44,7 +46,7 @@ class Throw(NamedTuple):
     roll: Roll
     hits: int
     faces: Faces
-    """Empty when typed in or not thrown."""
+    """Empty when only its hits were typed in, or it was not thrown."""
     result: int
     """After any opposing dice."""
     time: int = 0
@@ -134,7 +136,7 @@ class Dice:
     as they fell, and one long wait rolls just what many short ones would.
     """
 
-    def __init__(self, seed: int | None = None, typed: Mapping[ThrowKey, int] | None = None) -> None:
+    def __init__(self, seed: int | None = None, typed: Mapping[ThrowKey, Typed] | None = None) -> None:
         self.seed = random.getrandbits(63) if seed is None else seed
         self.typed = typed or {}
         self._thrown: Counter[tuple[str, str]] = Counter()
@@ -146,9 +148,13 @@ class Dice:
         return Throw(key, roll, hits, faces, hits)
 
     def result(self, die: Die, roll: Roll, key: ThrowKey) -> tuple[int, Faces]:
-        if key in self.typed:
-            return max(self.typed[key], die.lowest), ()
-        return die.throw(roll, random.Random(f"{self.seed}{key}"))
+        typed = self.typed.get(key)
+        if typed is None:
+            return die.throw(roll, random.Random(f"{self.seed}{key}"))
+        if isinstance(typed, int):
+            return max(typed, die.lowest), ()
+        faces = tuple((face, die.scores(roll, face)) for face in typed)
+        return sum(scored for _, scored in faces), faces
 
     def hits(self, die: Die, roll: Roll) -> int:
         """A throw that nobody will look at."""

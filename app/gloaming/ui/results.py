@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from gloaming.campaign import Campaign, Entry, Notice
 from gloaming.campaign.rewind import Recipe
 from gloaming.rules.action import Action
-from gloaming.rules.dice import ThrowKey
+from gloaming.rules.dice import ThrowKey, Typed
 
 FURTHEST_BACK = 100
 """In steps. Each is undone on its own, while the window waits."""
@@ -16,7 +16,7 @@ FURTHEST_BACK = 100
 class Resolved:
     chosen: Action
     seed: int | None
-    typed: Mapping[ThrowKey, int] = field(default_factory=dict)
+    typed: Mapping[ThrowKey, Typed] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -164,4 +164,5 @@ def test_the_faces_of_real_dice_are_counted(request, game, faces, hits):
     press(dialog, faces)
     assert f": {hits} on " in told(dialog, "Attack dice")
     press(dialog, *[ENTER] * (1 + ("Roll" in shown(dialog))))
-    assert any(f": {hits}" in line for line in log(desk.campaign))
+    details = [each.text for entry in desk.campaign.entries() for each in entry.event.details]
+    assert f"Ann rolls attack: {hits} [{faces.replace(', 0', ' 10')}]" in details

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegularExpressionValidat
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
-from gloaming.rules.dice import Die, Faces, Roll, Throw
+from gloaming.rules.dice import Die, Faces, Roll, Throw, Typed
 from gloaming.rules.events import tell_throw
 from gloaming.rules.wording import count, plural, signed
 from gloaming.ui import theme
@@ -115,15 +115,16 @@ class ThrowRow(QWidget):
         super().__init__()
         self._draft, self._changed = draft, changed
         self._throw: Throw | None = None
-        die, line = draft.world.ruleset.die, self.fontMetrics().height()
+        die = draft.world.ruleset.die
         self._name, self._faces = ElidedLabel(role="muted"), _Faces()
         self._invitation = Label(role="muted")
         self.hits = QLineEdit()
-        self.hits.setFixedWidth(line * 3)
         self.hits.setAlignment(Qt.AlignmentFlag.AlignCenter)
         # A ten-sided die often shows its 10 as 0.
         face = f"({'|'.join(map(str, range(die.sides != 10, die.sides + 1)))})"
-        pattern = f"[0-9]{{0,3}}|{face}([ ,]+{face}){{0,{limits.DICE}}}[ ,]*" + ("|[-−]1?" if die.lowest < 0 else "")
+        pattern = f"[0-9]{{0,3}}|{face}([ ,]+{face}){{0,{limits.DICE - 1}}}[ ,]*" + (
+            "|[-−]1?" if die.lowest < 0 else ""
+        )
         self.hits.setValidator(QRegularExpressionValidator(QRegularExpression(pattern), self))
         hints = [f"The {plural(die.hit)} on real dice, or their faces with spaces between."]
         hints.append("Clear the box to have Gloaming roll.")
@@ -136,16 +137,18 @@ class ThrowRow(QWidget):
     def show_throw(self, throw: Throw, invites: bool, name_width: int) -> None:
         draft, roll, name = self._draft, throw.roll, throw_name(self._draft, throw)
         die, typed, pending = draft.world.ruleset.die, draft.typed.get(throw.key), draft.is_pending(throw)
-        if self._throw is None or throw.key != self._throw.key or typed != self._read(roll):
-            self.hits.setText("" if typed is None else str(typed))
-        self._throw, faces = throw, self._typed_faces(roll)
+        if self._throw is None or throw.key != self._throw.key or typed != self._read():
+            self.hits.setText(
+                " ".join(map(str, typed)) if isinstance(typed, tuple) else "" if typed is None else str(typed)
+            )
+        self._throw = throw
+        self.hits.setFixedWidth(self.fontMetrics().height() * (9 if isinstance(typed, tuple) else 3))
         self._name.setText(throw_name(draft, throw, brief=True))
         self._name.setFixedWidth(name_width)
         total = _what_to_type(draft, throw) if roll.fixed is None else ""
         self._invitation.setText(total or f"or type your table's {plural(die.hit)}")
-        show_if(
-            self._invitation, (invites and draft.is_random(throw)) or bool(total and (invites or typed is not None))
-        )
+        asks = bool(total and (invites or typed is not None) and not isinstance(typed, tuple))
+        show_if(self._invitation, asks or (invites and draft.is_random(throw)))
         self._faces.setAccessibleName(f"{name} dice")
         chance = die.is_chance(roll)
         pool = 1 if chance else max(0, roll.dice)
@@ -153,8 +156,8 @@ class ThrowRow(QWidget):
         needed = _needed(draft, throw)
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
-        elif faces:
-            self._faces.show_faces(faces, f"{die.tell(throw.hits)} on {size}, typed in{needed}")
+        elif isinstance(typed, tuple):
+            self._faces.show_faces(throw.faces, f"{die.tell(throw.hits)} on {size}, typed in{needed}")
         elif typed is not None:
             remark = _remark(die, roll, typed, pool)
             told = f"{die.tell(throw.hits)} on {size}, {remark or 'typed in'}{needed}"
@@ -167,21 +170,14 @@ class ThrowRow(QWidget):
         self.hits.setEnabled(roll.fixed is None)
         self.hits.setPlaceholderText("" if pending else signed(throw.hits).lstrip("+"))
 
-    def _numbers(self) -> list[int]:
-        return [int(each) for each in re.findall("-?[0-9]+", self.hits.text().replace("−", "-"))]
-
-    def _typed_faces(self, roll: Roll) -> Faces:
+    def _read(self) -> Typed | None:
         """One number is a count. Several are the dice themselves."""
-        die, numbers = self._draft.world.ruleset.die, self._numbers()
-        faces = [each or die.sides for each in numbers] if len(numbers) > 1 else []
-        return tuple((face, die.scores(roll, face)) for face in faces)
-
-    def _read(self, roll: Roll) -> int | None:
-        faces = self._typed_faces(roll)
-        return sum(scored for _, scored in faces) if faces else next(iter(self._numbers()), None)
+        numbers = [int(each) for each in re.findall("-?[0-9]+", self.hits.text().replace("−", "-"))]
+        if len(numbers) > 1:
+            return tuple(each or self._draft.world.ruleset.die.sides for each in numbers)
+        return min(numbers[0], limits.DICE) if numbers else None
 
     def _typed(self) -> None:
         if self._throw:
-            hits = self._read(self._throw.roll)
-            self._draft.type_hits(self._throw.key, hits and min(hits, limits.DICE))
+            self._draft.type_hits(self._throw.key, self._read())
             self._changed()

@@ -8,7 +8,7 @@ from gloaming.campaign.rewind import Recipe
 from gloaming.rules import prepare, shared_lines, specialties
 from gloaming.rules.action import Action, Modifier
 from gloaming.rules.blows import Landing
-from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey
+from gloaming.rules.dice import Dice, Die, Faces, LoadedDice, Roll, Throw, ThrowKey, Typed
 from gloaming.rules.events import Tally
 from gloaming.rules.fields import Field
 from gloaming.rules.items import WEAPONS, Item
@@ -29,7 +29,7 @@ _PLACES = {"threshold": 1, "damage": 2}
 class _Unrolled(LoadedDice):
     """The typed throws, and no hits for the rest: enough to see which throws are still called for."""
 
-    def __init__(self, typed: Mapping[ThrowKey, int]) -> None:
+    def __init__(self, typed: Mapping[ThrowKey, Typed]) -> None:
         super().__init__()
         self.typed = typed
 
@@ -369,7 +369,7 @@ class Draft:
     def set_secret(self, secret: bool) -> None:
         self.chosen = evolve(self.chosen, secret=secret)
 
-    def type_hits(self, key: ThrowKey, hits: int | None) -> None:
+    def type_hits(self, key: ThrowKey, hits: Typed | None) -> None:
         others = {each: typed for each, typed in self.typed.items() if each != key}
         self.typed = others if hits is None else others | {key: hits}
 
