@@ -152,3 +152,11 @@ def test_first_aid_on_the_dying_gives_the_odds_of_stabilizing():
     found = odds.odds(fight.world, Action("first_aid", fight.cy, (fight.ann,)))
     assert found.hit == pytest.approx(sum(p for hits, p in found.amounts.items() if hits >= 3))
     assert 0 < found.hit < 0.1
+
+
+def test_off_the_board_a_blast_takes_in_whoever_is_hand_to_hand_with_its_target():
+    fight = Fight("awod")
+    fight.act("attack", fight.cy, [fight.bob], LoadedDice(0), weapon="Knife", distance=1)
+    action = throw(fight, distance=19)
+    blast = hazards.sequel(fight.world, action, resolve(fight.world, action, LoadedDice(9)))
+    assert blast.each == {fight.bob: {"distance": 0}, fight.cy: {"distance": 1}}

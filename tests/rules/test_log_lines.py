@@ -1,6 +1,6 @@
 import pytest
 
-from gloaming.rules import cast, chronicle, describe, gear, roster
+from gloaming.rules import cast, chronicle, describe, gear, prepare, roster
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.items import Item
@@ -237,3 +237,49 @@ def test_a_slow_poison_counts_down_to_its_onset():
     assert outlook() == "Paralysis in 5 rounds, for 8 min"
     act(world, "wait", duration=4 * MINUTE)
     assert outlook() == "Paralysis for 5 min"
+
+
+@pytest.mark.parametrize(("distance", "line"), [(6, "Bob is sheltered from"), (60, "The blast does not reach")])
+def test_cover_is_not_told_as_distance(distance, line):
+    values = {"explosive": "Concussion Grenade", "distance": distance, "cover": "heavy"}
+    assert act(new_world("awod"), "explosion", targets=["Bob"], **values).events[1].text.startswith(line)
+
+
+def test_clinging_to_life_claims_no_length_of_time():
+    world = new_world("awod")
+    wound(world, "Bob", (10, 10, 0))
+    change(world, lambda play: play.put(evolve(named(world, "Bob"), traits={"edge": 2})))
+    (line,) = [each for each in act(world, "wait", hits=1, duration=2 * HOUR).events if "clings" in each.text]
+    assert "times" in line.text and not line.remarks
+
+
+@pytest.mark.parametrize(("game", "weapon"), [("awod", "Machinegun"), ("nwod", "Great Ax")])
+def test_a_quick_foe_is_strong_enough_for_their_own_weapon(game, weapon):
+    world = new_world(game)
+    change(world, lambda play: roster.add_throwaway(play, "Lookout", 6, weapon=weapon))
+
+    def weak(who):
+        tallies = act(world, "attack", who, ["Cy"], weapon=weapon, distance=1).tallies
+        return any(label.startswith("Too weak") for each in tallies for label, _ in each.lines)
+
+    assert (weak("Lookout"), weak("Bob")) == (False, True)
+
+
+def test_a_plain_weapon_can_be_given_the_material_of_a_bane():
+    world = new_world("awod")
+    change(world, lambda play: play.put(evolve(named(world, "Bob"), tags=("leviathan",))))
+    attack = Action("attack", named(world, "Ann").id, (named(world, "Bob").id,), {"weapon": "Crowbar", "distance": 1})
+    assert "material" in [each.field.key for each in prepare.offers(world, attack)]
+    blows = [
+        resolve(world, evolve(attack, values=attack.values | more)).blows[0] for more in ({}, {"material": "iron"})
+    ]
+    assert [each.wound for each in blows] == ["lethal", "aggravated"]
+
+
+def test_each_roll_to_stay_conscious_is_under_its_own_line():
+    world = new_world("nwod")
+    for name in ("Ann", "Cy"):
+        wound(world, name, (world.ruleset.track.length(named(world, name)), 0, 0))
+    lines = [each for each in act(world, "wait", hits=1, duration=9).events if each.who]
+    assert [each.text for each in lines] == [f"{name} stays conscious for 3 rounds" for name in ("Ann", "Cy")]
+    assert all(detail.text.startswith(each.names[0]) for each in lines for detail in each.details)

@@ -95,6 +95,8 @@ def take_up(play: Play, action: Action) -> Arms:
     if action.flag("ammunition") and item.kind != "ranged":
         raise Refused(f"A {item.name} takes no ammunition.")
     bonus = own_bonus(item)
+    if action.flag("material") and not item.flag("material"):
+        weapon = evolve(weapon, values=weapon.values | {"material": action.text("material")})
     for kind in ("ammunition", "power"):
         if action.flag(kind):
             extra = play.find(action.text(kind), (kind,), action.by)
@@ -130,6 +132,13 @@ def _likely_distance(play: Play, by: str, target: str) -> float | None:
             closed = weapon and weapon.kind == "melee" and not shot.flag("thrown")
             return min(1, shot.length("distance")) if closed else shot.length("distance")
     return None
+
+
+def beside(play: Play, who: str) -> list[str]:
+    """With no board: those in this fight who hold someone, or have last been hand to hand with them."""
+    fighting = (each.id for each in play.encounter.combatants) if play.encounter and play.fighting(who) else ()
+    near = (other for other in fighting if other != who and _likely_distance(play, other, who) == 1)
+    return list(dict.fromkeys((*conditions.partners(play[who]), *(each for each in near if not play[each].dead))))
 
 
 def usual_distance(play: Play, action: Action, target: str, unknown: float) -> float:

@@ -61,7 +61,9 @@ def repeat(play: Play, who: str, course: Course) -> None:
 
 
 def lasting(rules: Ruleset, course: Course, now: int) -> str:
-    return "until it is ended" if course.ends is None else f"for {span(course.ends - now, rules.round_seconds)}"
+    return (
+        "until it is ended with Treat" if course.ends is None else f"for {span(course.ends - now, rules.round_seconds)}"
+    )
 
 
 def mark(play: Play, who: str, course: Course, boxes: int) -> None:
@@ -87,6 +89,9 @@ class ContinuousDamage(CourseRule):
     def fall_due(self, play: Play, who: str, course: Course) -> None:
         repeat(play, who, course)
         mark(play, who, course, course.damage)
+
+    def brief(self, rules: Ruleset, course: Course, now: int) -> str:
+        return super().brief(rules, evolve(course, name=f"{course.name} · {course.damage} a round"), now)
 
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
         return f"{course.damage} {rules.track.name(course.wound)} a round, {lasting(rules, course, now)}"

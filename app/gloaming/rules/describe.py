@@ -71,7 +71,10 @@ def outlook(rules: Ruleset, character: Character, now: int) -> list[tuple[str, s
     """What is still due, and when each wound and lost dot will be back, as headings and their text."""
     if character.dead:
         return []
-    rows = [("Dying", rules.track.dying_outlook(character, now))] if character.dying_until is not None else []
+    rows = []
+    if character.dying_until is not None:
+        hastened = any(each.kind == "continuous" for each in character.courses)
+        rows.append(("Dying", rules.track.dying_outlook(character, now) + ", and sooner from what follows" * hastened))
     rows += [(each.name, rules.courses[each.kind].outlook(rules, each, now)) for each in character.courses]
     for lost in character.lost:
         for key in dict.fromkeys(lost.attributes):

@@ -188,7 +188,10 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
     entry = _as_entry(view, view.find(action.text("explosive"), ("explosive",), actor.id))
     wide = went_wide(world, outcome)
     each: dict[str, Values] = {who: {"distance": wide} for who in action.targets}
-    if each and (back := action.length("distance") + wide) <= board.blast_reach(world.ruleset, entry):
+    reach = board.blast_reach(world.ruleset, entry)
+    if wide + 1 <= reach:
+        each |= {who: {"distance": wide + 1} for target in action.targets for who in attacks.beside(view, target)}
+    if each and (back := action.length("distance") + wide) <= reach:
         each[actor.id] = {"distance": back}
     return evolve(entry_action(world, entry, list(each)), each=each, secret=action.secret)
 

@@ -265,11 +265,20 @@ class Play:
         self._details, self.remarks, self._asides, self._if_harmed = [], [], [], []
 
     def say_step(
-        self, kind: EventKind, who: str, run: str, amount: int, tell: Callable[[int], tuple[str, str]], change: str = ""
+        self,
+        kind: EventKind,
+        who: str,
+        run: str,
+        amount: int,
+        tell: Callable[[int], tuple[str, str]],
+        change: str = "",
+        *,
+        steady: bool = True,
     ) -> None:
         """One step of a run, such as a poison's boxes. Its steps share a line until something befalls the character.
 
         `tell` gives the text and the result for a total. A `change` of status goes after them, and ends the run.
+        Harm that comes at a `steady` rate says how long it took.
         """
         if not self.log:
             return
@@ -282,7 +291,7 @@ class Play:
         text, result = tell(amount)
         # The first step took its time too: six boxes at one a minute take six minutes.
         lasted = (self.now - began) * (steps + 1) // max(1, steps)
-        if kind == "harm" and lasted >= MINUTE:
+        if kind == "harm" and steady and lasted >= MINUTE:
             self.remarks.append(f"over the last {span(lasted)}")
         self.say(kind, text, [who], result=(result + change).removeprefix(". "))
         if not change:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from gloaming.rules import board, clock, conditions, hazards, limits
+from gloaming.rules import attacks, board, clock, conditions, hazards, limits
 from gloaming.rules.action import Action
-from gloaming.rules.character import Character
+from gloaming.rules.character import Character, Course
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import perform, verb_of
@@ -136,6 +136,8 @@ def friends_in_blast(world: World, action: Action, outcome: Outcome | None = Non
     thrower, aim = (fight.combatant(who) if fight else None for who in (action.by, target))
     reach, wide = board.blast_reach(world.ruleset, explosive), hazards.went_wide(world, outcome) if outcome else 0
     near = [*conditions.partners(view[target])] if wide <= reach else []
+    if wide + 1 <= reach and not (aim and aim.place):
+        near += attacks.beside(view, target)
     if thrower and thrower.place and aim and aim.place:
         near += board.detonation(world, explosive, hazards.overshot(thrower.place, aim.place, wide)).targets
     else:
@@ -150,19 +152,25 @@ def fatal_dose(world: World, outcome: Outcome, who: str) -> str:
     before, after = world.characters.get(who), outcome.characters().get(who)
     if before is None or after is None or all(each in before.courses for each in after.courses if each.dose):
         return ""
-    fate = poisoned_fate(world, after, {key: each for key, each in outcome.changes.items() if key == CHRONICLE})
+    poisoned = evolve(after, courses=tuple(each for each in after.courses if each.dose))
+    fate = untreated_fate(world, poisoned, {key: each for key, each in outcome.changes.items() if key == CHRONICLE})
     return fate and f"Fatal if untreated: {fate}."
 
 
-def poisoned_fate(world: World, victim: Character, changes: Changes | None = None) -> str:
-    """Such as “dead in 3 rounds”, if their poison alone would leave them dying, or kill them when they already are."""
-    track, who, poisons = world.ruleset.track, victim.id, tuple(each for each in victim.courses if each.dose)
-    if victim.dead or not poisons:
+def harming(victim: Character) -> tuple[Course, ...]:
+    """The poisons and continuous damage at work."""
+    return tuple(each for each in victim.courses if each.dose or each.kind == "continuous")
+
+
+def untreated_fate(world: World, victim: Character, changes: Changes | None = None) -> str:
+    """Such as “dead in 3 rounds”, if what is `harming` them would leave them dying, or kill the dying."""
+    track, who, harms = world.ruleset.track, victim.id, harming(victim)
+    if victim.dead or not harms:
         return ""
     worse = {"dying", "dead"} - {track.status(victim)}
     # In a world of their own, so that nobody else's clock is run and nothing else takes the blame.
     alone = World(world.ruleset, world.chronicle)
-    alone.apply({**(changes or {}), ("character", who): evolve(victim, courses=poisons, conditions=())})
+    alone.apply({**(changes or {}), ("character", who): evolve(victim, courses=harms, conditions=())})
     play = Play(alone, LoadedDice(limits.DICE), narrate=False)
     for _ in range(_STEPS):
         if not play[who].courses or (due := next_due(play[who])) is None:

@@ -185,6 +185,12 @@ class Ruleset(ABC):
             value = max(0, value + sum(number for _, number in self.trait_changes(character, key)))
         return value
 
+    def strength_for_gear(self, character: Character) -> int:
+        """A foe with one pool and no Strength of their own can handle whatever they were given."""
+        if character.overrides and "pool" in character.overrides and "strength" not in character.traits:
+            return max(self.trait(character, "strength"), *(each.number("strength") for each in character.gear), 0)
+        return self.trait(character, "strength")
+
     def in_force(self, character: Character, key: str) -> int:
         """A trait as the sheet shows it, with what merits and powers give."""
         return self.size(character) if key == "size" else self.trait(character, key)

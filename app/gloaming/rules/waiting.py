@@ -90,6 +90,12 @@ def players_roll(world: World, outcome: Outcome) -> bool:
     return any(world.characters[roll.who].role == "player" for roll in rolls if roll.who)
 
 
+def harm_to_players(world: World, outcome: Outcome) -> list[str]:
+    """The sentences in which a player character is hurt."""
+    harms = (each for each in outcome.events if each.kind == "harm")
+    return [each.sentence() for each in harms if any(world.characters[who].role == "player" for who in each.who)]
+
+
 def time_verbs(rules: Ruleset) -> list[Verb]:
     wait = (Field("duration", "How long", "duration", 10 * MINUTE, high=limits.WAIT, main=True), *rules.rest_fields)
     rounds = Field("count", "Rounds", "number", 1, low=1, high=100_000, main=True)

@@ -7,6 +7,7 @@ from gloaming.rules.blows import Blow, Landing
 from gloaming.rules.dice import Roll
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import Item
+from gloaming.rules.kinds import material_field
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused, evolve
@@ -162,6 +163,8 @@ def strike(play: Play, action: Action, *, free: bool = False) -> None:
 
 def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {"automatic": weapon.flag("automatic"), "aiming": bool(attacks.aim_steps(play[action.by], weapon))}
+    plain = weapon.kind == "melee" and not (weapon.flag("unarmed") or weapon.flag("material"))
+    words["baneful"] = plain and any(soak.has_bane(play[who]) for who in action.targets)
     return {word for word, holds in words.items() if holds}
 
 
@@ -182,6 +185,7 @@ def attack_verb(rules: Ruleset) -> Verb:
             choices=(Choice("", "No called shot", "none"), Choice("head", "Head")),
             main=True,
         ),
+        evolve(material_field(), when="baneful", main=True, stays="with_weapon", needs_weapon=True),
         Field("scope", "Scope", when="aiming", stays="with_weapon", hint="Aim counts past Short range."),
     )
     rarer = (

@@ -63,7 +63,9 @@ def _explosion(play: Play, action: Action, explosive: Item) -> None:
             placed = blows.deliver(play, blow, placed).hits
         else:
             if damage <= 0:
-                blow.force, blow.story = lambda _: None, f"The blast does not reach {name}"
+                sheltered = any(own.length("distance") <= edge for _, edge in blast_bands(explosive))
+                told = f"{name} is sheltered from the blast" if sheltered else f"The blast does not reach {name}"
+                blow.force, blow.story = lambda _: None, told
             blows.deliver(play, blow)
         if explosive.flag("flash"):
             _flash(play, own, who)

@@ -63,8 +63,12 @@ def armor_lines(character: Character, against: str, cause: Item | None = None) -
     if armor is None:
         return []
     return effects.armor_lines(
-        f"{armor.name}, {against.title()}", armor.number(against), cause.effects if cause else (), 1
+        f"{armor.name} ({against.title()})", armor.number(against), cause.effects if cause else (), 1
     )
+
+
+def has_bane(victim: Character) -> bool:
+    return bool(victim.tags) and any(victim.has_tag(tag) for tags in BANES.values() for tag in tags)
 
 
 def is_bane(cause: Item, victim: Character) -> bool:

@@ -70,7 +70,7 @@ def strength_needed(rules: Ruleset, weapon: Item, one_hand: bool) -> int:
 
 
 def strength_short(play: Play, character: Character, weapon: Item, one_hand: bool) -> int:
-    return max(0, strength_needed(play.rules, weapon, one_hand) - play.rules.trait(character, "strength"))
+    return max(0, strength_needed(play.rules, weapon, one_hand) - play.rules.strength_for_gear(character))
 
 
 def is_silenced(rules: Ruleset, weapon: Item) -> bool:

@@ -208,7 +208,9 @@ class Strokes(Track):
         play.put(character)
         told = f"{character.name} clings to life" if hits else f"{character.name} dies"
         if character.dying_until is not None and character.role != "player":
-            play.say_step("harm", who, "clinging", 1, lambda n: (told if n == 1 else f"{told} {n} times", result))
+            play.say_step(
+                "harm", who, "clinging", 1, lambda n: (told if n == 1 else f"{told} {n} times", result), steady=False
+            )
         else:
             kind: EventKind = "recovery" if hits >= STABILIZING_HITS else "harm"
             play.say(kind, told, [who], figures=f"Healing Test, {count(hits, 'hit')}", result=result)

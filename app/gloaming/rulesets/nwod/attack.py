@@ -82,7 +82,7 @@ def weapon_lines(play: Play, action: Action, arms: Arms) -> list[Modifier]:
     again = f" ({weapon.text('again')}-again)" if weapon.flag("again") else ""
     lines = [(weapon.name + again, weapon.number("damage"))] if again or weapon.flag("damage") else []
     lines += arms.bonus
-    strength = rules.trait(attacker, "strength")
+    strength = rules.strength_for_gear(attacker)
     if strength < weapon.number("strength") + (weapon.flag("two_hands") and action.flag("one_hand")):
         lines.append(("Too weak for the weapon", -1))
     if not arms.ranged and (armor := attacker.armor) and strength < armor.number("strength"):

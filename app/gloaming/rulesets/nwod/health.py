@@ -8,7 +8,7 @@ from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.track import Track
 from gloaming.rules.values import evolve
-from gloaming.rules.wording import DAY, MINUTE, WEEK, span
+from gloaming.rules.wording import DAY, MINUTE, WEEK, count, span
 
 _PERIODS = (15 * MINUTE, 2 * DAY, WEEK)
 _QUICK_PERIODS = (8 * MINUTE, DAY, 4 * DAY)
@@ -171,7 +171,11 @@ def stay_conscious(play: Play, who: str, *, quietly: bool = False) -> None:
     hits = play.roll(play.rules.prepared_roll(character, roll, ("stamina",)))
     if hits < 1:
         conditions.add(play, who, evolve(conditions.of(play, "Unconscious"), source=_FROM_WOUNDS))
-    if hits < 1 or not quietly:
+    if hits > 0 and quietly:
+        play.say_step(
+            "recovery", who, "conscious", 1, lambda n: (f"{character.name} stays conscious for {count(n, 'round')}", "")
+        )
+    else:
         told = f"{character.name} {'stays conscious' if hits > 0 else 'falls unconscious'}"
         play.say("condition", told, [who], figures=play.rules.die.tell(hits))
 

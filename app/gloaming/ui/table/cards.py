@@ -13,7 +13,7 @@ from gloaming.rules.describe import Badge
 from gloaming.rules.encounter import FOES, PARTY, Combatant
 from gloaming.rules.play import Play
 from gloaming.rules.track import Box
-from gloaming.rules.wording import count, signed, title
+from gloaming.rules.wording import count, listing, signed, title
 from gloaming.ui import theme
 from gloaming.ui.widgets import marks
 
@@ -70,8 +70,9 @@ def side_inks(combatants: Iterable[Combatant]) -> dict[str, str]:
 def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -> Card:
     character, track = play[combatant.id], play.rules.track
     badges = describe.badges(play.rules, character, play.now)
-    if character.dying_until is not None and (fate := risks.poisoned_fate(play.world, character)):
-        badges.insert(1, Badge(f"Poison: {fate}", "harm", "Unless it is treated first."))
+    if character.dying_until is not None and (fate := risks.untreated_fate(play.world, character)):
+        causes = listing(dict.fromkeys(each.name for each in risks.harming(character)))
+        badges[0] = Badge(f"Dying · {fate}", "harm", f"Of {causes}, unless that is treated. {badges[0].tip}.")
     if combatant.hidden:
         badges.insert(0, Badge("Hidden", "plain", "The players' screen and their copy of the log leave them out."))
     if active and not acting.hindrance(play, character.id, physical=False):
@@ -275,9 +276,13 @@ class CardList(QListView):
 
     def show_cards(self, cards: list[Card]) -> None:
         old = self.cards
-        self.source.show(cards)
-        if any(a != b and self.height_of(a) != self.height_of(b) for a, b in zip(old, cards, strict=False)):
-            self.scheduleDelayedItemsLayout()
         was, now = (next((each.id for each in listed if each.active), "") for listed in (old, cards))
-        if now and (now != was or self.source.index_of(now).row() != [each.id for each in old].index(now)):
+        resized = any(a != b and self.height_of(a) != self.height_of(b) for a, b in zip(old, cards, strict=False))
+        in_sight = bool(resized and was) and self.viewport().rect().intersects(
+            self.visualRect(self.source.index_of(was))
+        )
+        self.source.show(cards)
+        if resized:
+            self.scheduleDelayedItemsLayout()
+        if now and (now != was or in_sight or self.source.index_of(now).row() != [each.id for each in old].index(now)):
             self.scrollTo(self.source.index_of(now))
