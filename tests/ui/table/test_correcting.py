@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QDialog, QLineEdit
 
 from gloaming.campaign import Campaign
-from gloaming.rules import chronicle
+from gloaming.rules import chronicle, conditions, roster
 from gloaming.ui.journal.view import LogView
 from tests import gui
 from tests.storyteller import items
@@ -186,8 +186,7 @@ def test_turns_that_have_passed_are_undone_on_request_and_put_back_on_cancel(sho
 def correct_first(teller, hits):
     lines = teller.page.log.view.log.entries
     line_menu(teller, next(row for row, each in enumerate(lines) if each.event.names == ("Ann", "Bob")))
-    teller.pick("Correct…")
-    teller.press("Return")
+    teller.press("C", "O", "R", "Return", "Return")
     gui.type_in(gui.dialog(teller.window), typed(teller).accessibleName(), hits)
     teller.press("Return")
     if "Apply" in [each.accessibleName() for top in gui.visible(teller.window, QDialog) for each in gui.visible(top)]:
@@ -270,3 +269,18 @@ def test_a_correction_that_changes_nothing_leaves_any_fight_as_it_was(shot, seed
     assert (shot.desk.world.entities(), shot.desk.campaign.depth) == (before, depth)
     assert [each.event.sentence() for each in shot.desk.campaign.entries()] == lines
     assert shot.told[-1].startswith("Corrected, with")
+
+
+def test_the_acting_card_stays_whole_when_it_grows(fight):
+    fight.desk.do("More", lambda play: roster.add_throwaway(play, "Thug", 3, copies=12))
+    last = fight.encounter.combatants[-1].id
+    while fight.encounter.turn != last:
+        fight.press("Space")
+    names = ("Prone", "Immobilized", "Blind", "Stunned", "Grappled", "Aiming")
+    known = [name for name in names if fight.desk.world.find(name, ("condition",))]
+    order = fight.page.order
+    before = order.visualRect(order.source.index_of(last)).height()
+    fight.desk.do("Badges", lambda play: [conditions.add(play, last, conditions.of(play, name)) for name in known])
+    fight.press("Esc")
+    card = order.visualRect(order.source.index_of(last))
+    assert card.height() > before and order.viewport().rect().contains(card)

@@ -4,6 +4,7 @@ import pytest
 
 from gloaming.rules import conditions, roster, turns
 from gloaming.rules.action import Action
+from gloaming.rules.character import Course
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.values import evolve
 from tests import gui
@@ -56,7 +57,7 @@ def test_poison_that_will_kill_the_dying_first_is_on_their_card(fight):
     fight.change("Cy", wounds=(10, 10, 0), dying_until=fight.desk.world.now + 3600)
     assert not any("Poison" in each.text for each in fight.card("Cy").badges)
     fight.desk.campaign.perform(Action("poison", targets=fight.ids("Cy"), values={"poison": "Toxic"}), LoadedDice(0))
-    assert fight.card("Cy").badges[1].text.startswith("Poison: dead in ")
+    assert fight.card("Cy").badges[0].text.startswith("Dying · dead in ")
 
 
 @pytest.mark.parametrize("game", ["nwod"])
@@ -66,3 +67,15 @@ def test_someone_in_a_grapple_faces_the_other_wrestler(fight):
         fight.desk.do("Hold", lambda play, name=name: conditions.grip(play, fight.id(name), fight.id("Ann")))
         assert fight.page.bar.sight.text().startswith(f"→ {name}")
         fight.desk.do("Free", lambda play: conditions.release(play, fight.id("Ann")))
+
+
+def test_ending_a_fight_asks_first_if_a_player_would_burn(fight):
+    fire = Course("continuous", "Fire", due=1, every=fight.desk.rules.round_seconds, damage=2, wound="lethal")
+    fight.change("Ann", courses=(fire,))
+    assert "Fire · 2 a round" in [each.text for each in fight.card("Ann").badges]
+    fight.press("Shift+E")
+    assert any(each.startswith("Fire hurts Ann") for each in gui.texts(gui.dialog(fight.window)))
+    fight.press("Esc")
+    assert fight.encounter.running and not any(fight.character("Ann").wounds)
+    fight.press("Shift+E", "Return")
+    assert not fight.encounter.running and any(fight.character("Ann").wounds)

@@ -26,6 +26,7 @@ from gloaming.ui.journal.model import PAGE, LogModel
 from gloaming.ui.results import FURTHEST_BACK
 from gloaming.ui.shell import keys
 from gloaming.ui.widgets.basics import is_activation
+from gloaming.ui.widgets.menu import Menu
 
 _KEPT = 4 * PAGE
 _FAR_BACK = 3000
@@ -175,8 +176,7 @@ class LogView(QTableView):
             self.toggle([row])
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = Menu(self)
         if self._only_a_note():
             menu.addAction("Edit or delete the note…\tEnter", self.edit_note)
         else:

@@ -1,7 +1,6 @@
 """Opens the dialogs that belong to the whole window. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
-from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,8 +12,7 @@ from gloaming.rules.prepare import suggested
 from gloaming.rules.wording import count
 from gloaming.ui.desk import Correction, Desk
 from gloaming.ui.results import Resolved, Result
-from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column
-from gloaming.ui.widgets.dialog import Dialog
+from gloaming.ui.widgets.dialog import ListDialog
 
 if TYPE_CHECKING:
     from gloaming.ui.resolve.dialog import ResolveDialog
@@ -57,22 +55,10 @@ class Dialogs:
         if result.is_throw:
             then = "Applying it keeps your notes and edits, but turns and rolls must be played again."
         then += " Cancelling puts it all back."
-        dialog = self._listing("Go back to correct it?", about, labels, then, "Undo and correct")
+        dialog = ListDialog("Go back to correct it?", self._window, about, labels, then, "Undo and correct")
         present(dialog)
         # Queued, so that this dialog has handed the keyboard back before the next one takes it.
         dialog.accepted.connect(lambda: QTimer.singleShot(0, self._desk, lambda: self._desk.reopen(result)))
-
-    def _listing(self, title: str, about: str, labels: list[str], then: str, confirm: str) -> Dialog:
-        dialog = Dialog(title, self._window, width=520)
-        runs = [(label, len(list(run))) for label, run in groupby(labels)]
-        listed = [ElidedLabel(f"{label}, {times} times" if times > 1 else label, "strong") for label, times in runs]
-        dialog.body.addWidget(Label(about, wrap=True))
-        dialog.body.addLayout(column(*listed, spacing=2))
-        # Outside the body, so that a long list cannot scroll it out of sight.
-        dialog.outline.insertWidget(2, Label(then, wrap=True))
-        dialog.buttons.addWidget(button := Button(confirm, dialog.accept, key="Enter", role="primary"))
-        button.setDefault(True)
-        return dialog
 
     def correct(self, correction: Correction) -> None:
         def finish(applied: int) -> None:
@@ -90,7 +76,7 @@ class Dialogs:
         if left_out and not correction.result.is_throw:
             about = f"Left out, of the {count(later, 'step')} that followed:"
             then = "The correction changed whose turn it was, or what could be done. Play on from here."
-            dialog = self._listing("Corrected", about, left_out, then, "Play on")
+            dialog = ListDialog("Corrected", self._window, about, left_out, then, "Play on")
             dialog.cancel.hide()
             QTimer.singleShot(0, dialog, lambda: present(dialog))
         elif later and not left_out:

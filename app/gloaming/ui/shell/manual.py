@@ -134,6 +134,9 @@ class Manual(QFrame):
         if (wanted := self._search.text().strip()) and not self._text.find(wanted):
             self._text.moveCursor(QTextCursor.MoveOperation.Start)
             self._text.find(wanted)
+        # Qt scrolls just far enough, which leaves what follows the words out of sight.
+        bar, below = self._text.verticalScrollBar(), self._text.cursorRect().top() - self._text.height() // 3
+        bar.setValue(bar.value() + max(0, below))
 
     def _set_again(self) -> None:
         self._show(self._page, self._text.verticalScrollBar().value())

@@ -22,6 +22,7 @@ from gloaming.ui.desk import Desk
 from gloaming.ui.table import formation
 from gloaming.ui.table.initiative import InitiativeForm, initiative_due, players_roll_their_own
 from gloaming.ui.table.spotlight import Spotlight
+from gloaming.ui.widgets.dialog import ListDialog
 from gloaming.ui.widgets.prompt import Answers, Prompt
 
 _CARGOES: tuple[drags.Cargo, ...] = ("combatants", "characters", "entries")
@@ -224,7 +225,21 @@ class Gestures(QObject):
         return True
 
     def end_fight(self) -> None:
-        self.desk.do("End the fight", turns.end_fight, by_rules=True)
+        desk, label, recipe = self.desk, "End the fight", Recipe(turns.end_fight, Dice().seed)
+
+        def end() -> None:
+            if outcome := desk.guarded(lambda: recipe.play(desk.world, label)):
+                desk.commit(outcome, recipe)
+
+        if (preview := desk.guarded(lambda: recipe.play(desk.world, label))) is None:
+            return
+        if harms := waiting.harm_to_players(desk.world, preview):
+            about, then = "Ending the fight finishes this round, in which:", "Cancel to treat them first."
+            dialog = ListDialog("End the fight?", self.page, about, harms, then, label)
+            dialog.accepted.connect(end)
+            dialog.open()
+        else:
+            desk.commit(preview, recipe)
 
     def roll_initiative(self, ids: Sequence[str] | None = None) -> None:
         self.desk.do("Roll initiative", lambda play: turns.roll_initiative(play, ids), by_rules=True)

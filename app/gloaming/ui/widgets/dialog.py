@@ -1,4 +1,6 @@
-"""A dialog whose body scrolls and whose buttons stay on the screen."""
+"""Dialogs whose bodies scroll and whose buttons stay on the screen."""
+
+from itertools import groupby
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
@@ -44,3 +46,18 @@ class Dialog(QDialog):
         body = self._body.heightForWidth(inner) if self._body.hasHeightForWidth() else self._body.sizeHint().height()
         wanted = QSize(self._width, super().sizeHint().height() - self._holder.sizeHint().height() + body + 4)
         return wanted.boundedTo(self.screen().availableSize() - QSize(24, 56))
+
+
+class ListDialog(Dialog):
+    """Some lines between two sentences, and a button that accepts them."""
+
+    def __init__(self, title: str, parent: QWidget, about: str, lines: list[str], then: str, confirm: str) -> None:
+        super().__init__(title, parent, width=520)
+        runs = [(line, len(list(run))) for line, run in groupby(lines)]
+        listed = [Label(f"{line}, {times} times" if times > 1 else line, "strong", wrap=True) for line, times in runs]
+        self.body.addWidget(Label(about, wrap=True))
+        self.body.addLayout(column(*listed, spacing=2))
+        # Outside the body, so that a long list cannot scroll it out of sight.
+        self.outline.insertWidget(2, Label(then, wrap=True))
+        self.buttons.addWidget(button := Button(confirm, self.accept, key="Enter", role="primary"))
+        button.setDefault(True)
