@@ -12,13 +12,16 @@ _EVERYDAY = (
     (rf"(?:.* )?(?:{_BIG_BORE}).*revolver|(?:.* )?magnum", ("Heavy Revolver", "Heavy Pistol")),
     (r"revolver|snub-?nose|\.38(?: special)?", ("Light Revolver", "Heavy Revolver", *_PISTOLS)),
     (rf"(?:{_BIG_BORE})(?: .*)?(?:pistol|handgun|automatic|auto|acp)|\.45|desert eagle|m?1911", ("Heavy Pistol",)),
-    (r"pistol|handgun|sidearm|derringer|9 ?mm|(?:glock|beretta|walther)(?: \w*[0-9]\w*| ppk)?", _PISTOLS),
+    (
+        r"pistol|handgun|sidearm|derringer|9 ?mm|\.(?:22|32|380)|(?:glock|beretta|walther)(?: \w*[0-9]\w*| ppk)?",
+        _PISTOLS,
+    ),
     (r"uzi|mac-?1[01]|tec-?9", ("Small SMG", "Machine Pistol")),
     (r"smg|submachine ?gun|tommy gun|mp-?5", ("Large SMG", "Small SMG", "Submachine Gun")),
     (r"ak-?47|ak|m-?16|m-?4(?: carbine)?", ("Assault Rifle",)),
     (r"carbine", ("Rifle",)),
     (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
-    (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet", ("Knife",)),
+    (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet|ka-?bar", ("Knife",)),
     (r"machete|sab(?:re|er)|cutlass|katana|rapier|broadsword|longsword", ("Sword",)),
     (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),
     (r"axe?", ("Large Ax", "Axe")),
@@ -36,7 +39,7 @@ _BELONGS = re.compile(r" (?:for|to|of|from|on|in|at|about) ")
 """`Ammo for the shotgun` and `key to the club` end in a weapon, and are none."""
 _VEST = re.compile(
     r"(?:(?:light|old|concealed) )?(?:(?:kevlar|bullet[ -]?proof|ballistic|tactical|police|armou?red|(flak))"
-    r" (?:vest|jacket)s?|body armou?r|kevlar)"
+    r" (?:vest|jacket)s?|body armou?r|kevlar|plate carrier)"
 )
 _BOMBS = (
     (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),

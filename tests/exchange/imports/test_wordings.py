@@ -382,6 +382,13 @@ def test_the_rest_of_a_half_understood_line_is_listed():
         ("Wearing: kevlar\nGear: flash-bang, C4", ["Kevlar", "Flashbang", "Plastic Explosive Charge"]),
         ("Stiletto (1L) coated in Toxic", ["Stiletto"]),
         ("Gear: kevlar vest under the robes, knife in his boot", ["Kevlar vest", "Knife"]),
+        (".38s, flashlights, nightsticks", [".38", "Flashlight", "Nightstick"]),
+        ("MP5, tear gas", ["MP5", "Tear Gas"]),
+        ("Armor: kevlar shirt (hidden)", ["Kevlar Shirt"]),
+        (
+            "Gear: silenced .22, ka-bar, plate carrier, grenade (2)",
+            ["Silenced .22", "Ka-bar", "Plate carrier", "Hand Grenade", "Hand Grenade 2"],
+        ),
         ("Hates guns, loves knives", []),
         ("Runs the club.", []),
         ("Has a scar from a knife.", []),
@@ -399,6 +406,11 @@ def test_what_a_gun_is_loaded_with(written):
     character, skipped = foe("awod", f"Weapons: {written}")
     assert [(each.kind, each.text("material")) for each in character.gear] == [("ranged", "silver")]
     assert not [each for each in skipped if "only kept" in each]
+
+
+@pytest.mark.parametrize(("concept", "tags"), [("elder vampire (Strigoi)", ("vampire",)), ("vampire hunter", ())])
+def test_a_concept_that_ends_in_a_kind_of_creature_is_a_tag(concept, tags):
+    assert foe("awod", "", f"Madame Zhu, {concept}")[0].tags == tags
 
 
 def test_a_pool_that_is_part_spent():

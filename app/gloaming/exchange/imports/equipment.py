@@ -193,7 +193,11 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     bare = bare[: found.start()] + bare[found.end() :] if found else bare
     said = [remark for each in _REMARK.findall(bare) if (remark := each.strip(" ,;"))]
     name, more = counted(" ".join(_REMARK.sub("", bare).split()).strip(" :-") or text)
-    if said and re.fullmatch("[0-9]{1,3}", said[-1]) and (entry := _entry(world, name, armed=False)):
+    if (
+        said
+        and re.fullmatch("[0-9]{1,3}", said[-1])
+        and (entry := _entry(world, name, armed=False) or explosive_like(world, name))
+    ):
         # Beside a weapon, a bare number is as likely its Damage.
         more = int(said.pop()) if entry.kind == "explosive" else more
     item, several = _named(world, name, said, armed=bool(damage))
@@ -339,6 +343,8 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     found = _RATINGS.search(text)
     name = " ".join(re.sub(r"[()\[\]]", " ", text.replace(found[0], "", 1) if found else text).split()).strip(" ,.:-")
     name, rest = (part.strip() for part in name.replace(" under ", ", under ", 1).partition(",")[::2])
+    if not found and (remark := _REMARK.search(text)) and world.find(text[: remark.start()].strip(), ("armor",)):
+        name, rest = text[: remark.start()].strip(), remark[1]
     entry = world.find(name, ("armor",))
     values = notation.protection(world.ruleset, found[0]) if found else {}
     like = next(filter(None, (world.find(tail, ("armor",)) for tail in tails(name))), None)

@@ -23,9 +23,15 @@ _MINOR = re.compile(
     r"(?P<name>[^:]{1,80}?)(?::| [-–—]) (?P<rest>(?:(?P<combat>combat )|dice )?pool:? [0-9].*)", re.IGNORECASE
 )
 _OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
-_SQUARE = re.compile(r" \[([^\W\d][^][]{2,60})\]")
+_SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
 _NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
 _PLAYED_FIRST = re.compile(r"\((PC|played by [^(),;]{1,60})[,;] (?!played by|player:)([^()]{1,80})\)", re.IGNORECASE)
+_RANK = re.compile(r"(?:mini-?)?boss|foe|N?PC|enemy|villain|monster|leader|lieutenant", re.IGNORECASE)
+_COMPANY = re.compile(
+    r"(?:the )?(?:player characters|N?PCs|party|foes|enemies|opposition|antagonists):?", re.IGNORECASE
+)
+"""A title over several characters."""
+_FROM_ONE = re.compile(r"(?<=s) #?1[-–]([2-9]|1[0-9])\b")
 _LOOKAHEAD = 3
 _EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:, | [-–—] |—)((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
 _CALLING = re.compile(
@@ -74,9 +80,9 @@ class Heading(NamedTuple):
 def read_name(text: str, *, variant: bool = False) -> Heading:
     """Such as `2 Dock Thugs, the hired help`. A `variant` needs its ending to tell it from another."""
     text = _OF_THEM.sub(r" x\1", _NPC.sub("", _SQUARE.sub(r" (\1)", text)))
-    text = _PLAYED_FIRST.sub(r"(\1) - \2", text)
-    played = _PLAYED.search(text)
-    bare, nameless = _NAMELESS.subn("", text[: played.start()] + text[played.end() :] if played else text)
+    text = _PLAYED_FIRST.sub(r"(\1) - \2", _FROM_ONE.sub(r" x\1", text))
+    played = [each[1] for each in _PLAYED.finditer(text)]
+    bare, nameless = _NAMELESS.subn("", _PLAYED.sub("", text))
     name, count = counted(_NUMBERED.sub("", bare).rstrip(" :,|-–—") or text)
     found = _EPITHET.fullmatch(name) or (None if variant else _ASIDE.fullmatch(name) or _CALLING.fullmatch(name))
     # `Wolf, dire` is all name.
@@ -86,7 +92,7 @@ def read_name(text: str, *, variant: bool = False) -> Heading:
     if count > 1:
         name = _singular(name) or name
     role: Role = "player" if played else "template" if nameless or count > 1 else "foe"
-    return Heading(_ordinary_capitals(name), count, concept, role, (played and played[1]) or "")
+    return Heading(_ordinary_capitals(name), count, concept, role, next(filter(None, played), ""))
 
 
 def _ordinary_capitals(name: str) -> str:
@@ -126,6 +132,8 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
     for at, line in enumerate(lines):
         if at % 200 == 0:
             yield at / len(lines)
+        if at and not line.opens and lines[at - 1].opens and _COMPANY.fullmatch(lines[at - 1].text):
+            line = replace(line, opens=True)
         if run := words.attribute_run(line.text):
             apart += _parted(words, line, run)
         elif (minor := _MINOR.fullmatch(line.text)) and _is_minor_foe(words, minor):
@@ -139,6 +147,8 @@ def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[
     """`Dock Thug:` and `Dock Thug: works the pier` look like labels, and `3x Dock Thug` like a wrapped rating."""
     name, colon, about = line.text.partition(":")
     about = about.strip()
+    if line.opens and about and _RANK.fullmatch(name) and below and words.attribute_run(below[0].text):
+        return [replace(line, text=f"{about} (PC)" if name.upper() == "PC" else about, level=line.level or BOLD)]
     numbered = name[:1].isdigit() and read_name(name).copies > 1
     marked = (not about or (line.opens and about[0].islower())) if colon else numbered
     if not (marked and _is_name(words, name) and any(words.attribute_run(each.text) for each in below)):

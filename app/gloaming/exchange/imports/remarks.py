@@ -54,7 +54,7 @@ def read_remarks(world: World, item: Item, text: str) -> tuple[Item, list[str]]:
     """
     values: Values = {}
     effects, unused = {each.kind: each for each in item.effects}, []
-    for phrase in re.split(r"[,;.]| and ", text):
+    for phrase in re.split(r"[,;.]| and | & ", text):
         words = fold(phrase.replace("-", " "))
         if effect := _effect(world, item, words) or _toxin(world, item, words, effects.get("venom")):
             effects[effect.kind] = effect

@@ -14,6 +14,7 @@ from gloaming.exchange.imports.sections import RATED, Section
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
 from gloaming.rules.character import Character
+from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
 from gloaming.rules.wording import listing, signed
 from gloaming.rules.world import World
@@ -29,6 +30,7 @@ _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z])| [|/] (?=[A-Z])")
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
+_LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _CARRIES = re.compile(
     r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
@@ -99,7 +101,7 @@ class _Reader(Draft):
             self.about["player"] = heading.player
         if concept := heading.concept:
             self.about["concept"] = concept[0].upper() + concept[1:]
-            if (creature := fold(concept.partition(",")[0])) in self.rules.known_tags:
+            if creature := self._tag_in(concept):
                 self.tags.append(creature)
             elif clan := CLANS.match(concept):
                 self.tags.append("vampire")
@@ -167,8 +169,6 @@ class _Reader(Draft):
             for each in self.words.scan(text):
                 if isinstance(each, Rated):
                     self.attempt(each.text, partial(self._rating, each))
-                elif _CARRIES.match(each.strip(" ,.")):
-                    self._note(each.strip(" ,"))
                 elif not notation.is_blank(each.strip(" .")) and not self.read_loose(each):
                     self.unread(each)
         elif kind in ("prose", "heading"):
@@ -200,7 +200,7 @@ class _Reader(Draft):
 
     def read_loose(self, text: str) -> bool:
         """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
-        items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", text.strip(" .|/"))))
+        items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", _LEAD.sub("", text).rstrip(" .|/"))))
         if not 0 < len(items) <= _LOOSE or _CARRIES.match(text):
             return False
         readings = {item: self._reading(item) for item in items}
@@ -226,6 +226,9 @@ class _Reader(Draft):
             return partial(self.add_gear, item, weapon=True)
         if equipment.is_listed(self.world, item):
             return partial(self.add_gear, item)
+        kinds = ("poison", "thing") if " " in item else ("thing",)
+        if any(self.world.find(each, kinds) for each in singulars(item)):
+            return partial(self.add_gear, item)
         if fold(item) in map(fold, self.rules.known_powers):
             return partial(self.add_power, item)
         found = rated(item)
@@ -239,11 +242,14 @@ class _Reader(Draft):
         self._rating(found._replace(name=skill))
         self.doubts.append(f"{quoted(found.name)} is taken as {skill}.")
 
-    def _creature(self, label: str, text: str) -> None:
+    def _tag_in(self, text: str) -> str:
         """An `Elder Vampire` is a vampire, and a `Vampire hunter` is not."""
         words = fold(re.split(r"[(,;.]", text, maxsplit=1)[0]).split()
         tags = (" ".join(words[start:]) for start in (0, 1))
-        tag = next((each for each in tags if each in self.rules.known_tags), "vampire" * bool(CLANS.match(text)))
+        return next((each for each in tags if each in self.rules.known_tags), "")
+
+    def _creature(self, label: str, text: str) -> None:
+        tag = self._tag_in(text) or "vampire" * bool(CLANS.match(text))
         if not tag:
             self.unread(f"{label}: {text}")
             return
@@ -270,7 +276,11 @@ class _Reader(Draft):
             self.notes[-1] += f" {line.text}"
         elif self._is_list(line) and self.read_loose(line.text):
             return
-        elif len(line.text) < _SHORT and not line.text.endswith(".") and self._has_rules(line.text):
+        elif (
+            len(line.text) < _SHORT
+            and not (line.text.endswith(".") or _CARRIES.match(line.text))
+            and self._has_rules(line.text)
+        ):
             self.unread(line.text)
         else:
             self._note(line.text)
