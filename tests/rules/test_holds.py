@@ -12,7 +12,7 @@ STRONG = LoadedDice(9)
 def held(game, *, pinned=False):
     fight = Fight(game)
     fight.act("grapple", fight.ann, [fight.bob], STRONG)
-    if pinned and not conditions.captor(fight[fight.bob]):
+    if pinned and not fight[fight.bob].captor:
         fight.act("grapple", fight.ann, [fight.bob], STRONG, move="immobilize")
     return fight
 
@@ -39,7 +39,7 @@ def test_a_struggle_ends_with_the_fight_and_the_log_says_so():
 def test_a_captive_stays_held_until_the_captor_fights_elsewhere(game):
     fight = held(game, pinned=True)
     assert "Ann keeps hold of Bob." in sentences(fight.do(turns.end_fight))
-    assert conditions.captor(fight[fight.bob]) == fight.ann
+    assert fight[fight.bob].captor == fight.ann
     fight.do(roster.new_encounter)
     fight.do(roster.add, [fight.ann, fight.thug])
     assert "Ann lets go of Bob." in sentences(fight.do(turns.start))
@@ -134,7 +134,7 @@ def test_a_fall_parts_those_who_do_not_fall_together():
     fight = held("awod")
     assert "stunt" not in [each.field.key for each in prepare.offers(fight.world, Action("fall", "", (fight.bob,)))]
     fight.act("fall", "", [fight.ann, fight.bob], STRONG, height=1)
-    assert conditions.captor(fight[fight.bob]) == fight.ann
+    assert fight[fight.bob].captor == fight.ann
     assert "The fall parts Bob from Ann." in sentences(fight.act("fall", "", [fight.bob], STRONG, height=1))
     assert fight[fight.ann].conditions == ()
 

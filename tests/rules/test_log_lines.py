@@ -107,7 +107,7 @@ def test_letting_go_of_someone_who_has_dropped_needs_no_roll(world):
     act(world, "grapple", "Ann", ["Bob"], hits=2)
     wound(world, "Bob", (0, 7, 0))
     outcome = act(world, "grapple", "Ann", move="break_free")
-    assert (told(outcome), outcome.throws, badges(world, "Ann")) == (["Ann lets go."], (), [])
+    assert (told(outcome), outcome.throws, badges(world, "Ann")) == (["Ann lets go of Bob."], (), [])
 
 
 def test_the_dying_show_how_long_they_have(world):

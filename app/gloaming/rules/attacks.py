@@ -185,6 +185,8 @@ def engage_unarmed(play: Play, action: Action, target: str) -> None:
 
 
 def grapple_headline(action: Action) -> str:
+    if action.text("move") == "let_go":
+        return "{by} lets go of {targets}" if action.targets else "{by} lets go"
     return "{by} tries to break a hold" if action.text("move") == "break_free" else "{by} grapples {targets}"
 
 

@@ -204,6 +204,13 @@ class Character:
                 return condition
         return None
 
+    @property
+    def captor(self) -> str:
+        """Whoever has them immobilized in a hold."""
+        pinned = self.condition("Immobilized")
+        held = pinned and any(each.name == "Grappled" and each.other == pinned.other for each in self.conditions)
+        return pinned.other if pinned and held else ""
+
     def course(self, kind: str, name: str = "") -> Course | None:
         for course in self.courses:
             if course.kind == kind and name in ("", course.name):

@@ -112,12 +112,6 @@ def partners(character: Character) -> list[str]:
     return list(dict.fromkeys(each.other for each in character.conditions if each.name == "Grappled" and each.other))
 
 
-def captor(character: Character) -> str:
-    """Whoever has them immobilized in a hold."""
-    pinned = character.condition("Immobilized")
-    return pinned.other if pinned and pinned.other in partners(character) else ""
-
-
 def release(play: Play, who: str) -> None:
     """End every hold that a character is part of, at both ends."""
     for other in {each.other for each in play[who].conditions if each.name in _HOLDS and each.other}:
@@ -128,6 +122,16 @@ def let_go(play: Play, holder: str, held: str) -> None:
     # Said first, while the hold still keeps a party's captive on stage.
     play.say("action", f"{play[holder].name} lets go of {play[held].name}", (holder, held))
     part(play, holder, held)
+
+
+def loosen(play: Play, holder: str) -> None:
+    """Let go of everyone, or of whatever a Grappled that was given by hand stands for."""
+    others = partners(play[holder])
+    for held in others:
+        let_go(play, holder, held)
+    lift(play, holder, "Grappled")
+    if not others:
+        play.say("action", f"{play[holder].name} lets go", [holder])
 
 
 def go_limp(play: Play, who: str) -> None:

@@ -300,8 +300,10 @@ class Play:
     def state(self, who: str) -> Detail:
         """How a character now stands. Of a foe's health, players get only a word."""
         character = self[who]
-        text = f"{character.name}: {self.rules.standing(character)}"
-        public = text if self.is_open(who) else f"{character.name}: {self.rules.track.word(character)}"
+        captor = character.captor
+        held = f", held by {self[captor].name}" if captor and not self.is_hidden(captor) else ""
+        text = f"{character.name}: {self.rules.standing(character)}{held}"
+        public = text if self.is_open(who) else f"{character.name}: {self.rules.track.word(character)}{held}"
         return Detail(text, public if self.is_on_stage(who) and not self.action.secret else "", who)
 
     def record_state(self, who: str) -> None:

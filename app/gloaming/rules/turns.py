@@ -283,11 +283,11 @@ def end_fight(play: Play) -> None:
 
 def _let_go(play: Play, who: str) -> None:
     """A struggle ends with the fight, but a captive stays held."""
-    if captor := conditions.captor(play[who]):
+    if captor := play[who].captor:
         play.say("condition", f"{play[captor].name} keeps hold of {play[who].name}", (captor, who))
         return
     for other in conditions.partners(play[who]):
-        if conditions.captor(play[other]) != who:
+        if play[other].captor != who:
             _end_hold(play, who, other)
     for each in play[who].conditions:
         if each.other and each.other not in conditions.partners(play[who]):
@@ -297,7 +297,7 @@ def _let_go(play: Play, who: str) -> None:
 def _end_hold(play: Play, who: str, other: str) -> None:
     """The holder is whoever has the other pinned, or else whoever took hold."""
     seized = any(each.name == "Grappled" and each.other == other and each.source for each in play[who].conditions)
-    held = conditions.captor(play[who]) == other or (seized and conditions.captor(play[other]) != who)
+    held = play[who].captor == other or (seized and play[other].captor != who)
     conditions.let_go(play, *((other, who) if held else (who, other)))
 
 

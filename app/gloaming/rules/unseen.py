@@ -33,4 +33,6 @@ def note(play: Play, action: Action) -> str:
         return f"{names} will be shown to the players."
     told = f"{names} {'is' if len(hidden) == 1 else 'are'} hidden, so the players' copy will leave this out"
     attack = play.rules.verbs[action.do].group == "attack" and not action.secret
-    return f"{told}, apart from any wound." if attack and any(map(play.is_open, action.targets)) else f"{told}."
+    return (
+        f"{told}, apart from any wound or poison." if attack and any(map(play.is_open, action.targets)) else f"{told}."
+    )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.rules import clock, conditions, limits, medics, respite, turns
+from gloaming.rules import clock, limits, medics, respite, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
@@ -16,12 +16,15 @@ from gloaming.rules.world import World
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
 
+ALL_THE_WHILE = "all the while"
+"""Ends the line of a hold that lasts through a wait, which exports know it by."""
+
 
 def _tell_holds(play: Play) -> None:
     """One is easily forgotten, and a wait's preview is the last chance to let go."""
     for held in [each for each in play.cast() if each.conditions]:
-        if captor := conditions.captor(held):
-            play.say("condition", f"{play[captor].name} keeps hold of {held.name} all the while", (captor, held.id))
+        if captor := held.captor:
+            play.say("condition", f"{play[captor].name} keeps hold of {held.name} {ALL_THE_WHILE}", (captor, held.id))
 
 
 def _wait(play: Play, action: Action) -> None:

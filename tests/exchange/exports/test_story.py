@@ -12,7 +12,7 @@ from gloaming.exchange.exports.mending import is_healing_step, is_setback
 from gloaming.exchange.exports.spans import spans
 from gloaming.exchange.exports.story import gather
 from gloaming.exchange.steps import finish
-from gloaming.rules import cast, chronicle, roster, turns
+from gloaming.rules import cast, chronicle, prepare, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Dice, LoadedDice
@@ -269,6 +269,17 @@ def test_the_party_is_named_first_and_a_captive_is_told_as_held(new_campaign):
     lines = story(campaign).chapters[0].lines
     assert lines[0].event.result == "Eve against Gus"
     assert dict(lines[-1].states)["Gus"].endswith(", held by Eve")
+    campaign.do("Hurt", lambda play: cast.set_wounds(play, eve, (4, 0, 0)))
+    end = rest(campaign, 7)
+    told = story(campaign)
+    assert f"Time passes: 7 days of rest. Until {dates.moment(end)}." in sentences(told)
+    assert not [each for each in sentences(told) if " heals " in each]
+    assert dict(told.chapters[0].closing)["Gus"] == "unhurt, held by Eve"
+    letting_go = prepare.suggested(campaign.world, Action("grapple", eve, (gus,)))
+    assert [each.field.key for each in prepare.offers(campaign.world, letting_go)] == ["move"]
+    outcome = campaign.perform(letting_go)
+    assert outcome.label == outcome.events[0].text == "Eve lets go of Gus"
+    assert dict(story(campaign).chapters[0].closing)["Gus"] == "unhurt"
 
 
 def test_the_players_story_leaves_out_reloads_in_a_rest(new_campaign):

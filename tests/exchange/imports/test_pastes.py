@@ -77,7 +77,7 @@ def test_attributes_given_again_in_another_notation_start_a_character():
 
 def test_a_name_can_have_a_description_after_it(game):
     haul = read(game, paste(game, "{name}: works the pier\n{row}", "\n\n"))
-    assert [(each.name, each.notes) for each in haul.cast] == [(name, "works the pier") for name in NAMES]
+    assert [(each.name, each.about["concept"]) for each in haul.cast] == [(name, "Works the pier") for name in NAMES]
 
 
 def test_foes_with_no_names_stay_apart(game):

@@ -389,6 +389,8 @@ def test_the_rest_of_a_half_understood_line_is_listed():
             "Gear: silenced .22, ka-bar, plate carrier, grenade (2)",
             ["Silenced .22", "Ka-bar", "Plate carrier", "Hand Grenade", "Hand Grenade 2"],
         ),
+        ("Knife coated in paralytic poison; crossbow w/ wooden bolts", ["Knife", "Crossbow"]),
+        ("- Bite: damage 2, venomous (Toxic)\n- Harpoon, damage 3, can be thrown", ["Bite", "Harpoon"]),
         ("Hates guns, loves knives", []),
         ("Runs the club.", []),
         ("Has a scar from a knife.", []),
@@ -413,6 +415,27 @@ def test_a_concept_that_ends_in_a_kind_of_creature_is_a_tag(concept, tags):
     assert foe("awod", "", f"Madame Zhu, {concept}")[0].tags == tags
 
 
+@pytest.mark.parametrize(
+    ("line", "tags"), [("Werewolf docker", ("werewolf",)), ("Vampire hunter", ()), ("Night nurse", ())]
+)
+def test_a_few_words_under_the_name_are_the_concept(line, tags):
+    character, skipped = foe("sundown", "", f"Big Tam (PC)\n{line}")
+    assert (character.about["concept"], character.tags, character.notes) == (line, tags, "")
+    assert bool(skipped) == (line != "Night nurse")
+
+
+def test_a_power_or_a_weapon_in_prose_is_not_passed_over():
+    character, skipped = foe(
+        "awod", "\nImmune to poison (Tongue of the Serpent). Envies Fortitude. Never drops that rifle."
+    )
+    assert character.powers == ("Tongue of the Serpent",)
+    assert [any(word in each for each in skipped) for word in ("Serpent", "Powers: Fortitude", "“rifle”")] == [True] * 3
+
+
+def test_venomous_with_its_poison_in_a_bracket():
+    assert foe("awod", "Bite: damage 2, venomous (Toxic)")[0].gear[0].effects[0].text("poison") == "Toxic"
+
+
 def test_a_pool_that_is_part_spent():
     character, skipped = foe("nwod", "Vitae 3/5")
     assert (character.reserves, character.spent, skipped) == ({"Vitae": 5}, {"Vitae": 2}, [])
@@ -432,6 +455,7 @@ def test_traits_under_other_names():
         ("Lookout\nCombat pool: 6\nRifle", "Lookout", "foe"),
         ("Lookout\nCombat pool 6, rifle w/ scope", "Lookout", "foe"),
         ("Lookout: combat pool 6, rifle", "Lookout", "foe"),
+        ("Lookout - 6 dice, rifle with scope", "Lookout", "foe"),
         ("Gunmen ×3: pool 6, rifles", "Gunman", "template"),
         ("Guard, 2 of them\nDice pool 6, Health 7\nRifle", "Guard", "template"),
     ],

@@ -8,6 +8,7 @@ from gloaming.exchange.exports.initiative import folded
 from gloaming.exchange.steps import Steps
 from gloaming.rules.events import Detail, Event
 from gloaming.rules.values import evolve
+from gloaming.rules.waiting import ALL_THE_WHILE
 
 PAGE = 200
 _ON_THE_CLOCK = ("action", "harm", "recovery", "condition")
@@ -52,7 +53,8 @@ def read(campaign: Campaign, reader: Reader, query: Query, share: float) -> Step
 
 def could_fall_due(event: Event, real_time: str, waited_at: str) -> bool:
     """Whether a wait could have brought this event. The log does not mark gestures, but each has one real time."""
-    return real_time == waited_at and event.kind in _ON_THE_CLOCK and len(event.who) < 2
+    alone = len(event.who) < 2 or event.text.endswith(ALL_THE_WHILE)
+    return real_time == waited_at and event.kind in _ON_THE_CLOCK and alone
 
 
 def session_end(campaign: Campaign, session: str) -> int | None:

@@ -127,8 +127,6 @@ class _Teller:
         """The game time after the last line."""
         self._unseen: set[str] = set()
         """Those who may have healed or died out of the players' sight since their last state."""
-        self._captors: dict[str, str] = {}
-        """The name of whoever holds each captive, as a fight ends."""
 
     def fight(self, id: str) -> str:
         """The name that it began under, since it may have been renamed for a fight still to come, or deleted."""
@@ -158,8 +156,8 @@ class _Teller:
         self._names.update(zip(event.who, event.names, strict=True))
         if self._wait and not (seen.encounter or self._reader.storyteller or self._reader.dice) and _is_reload(event):
             return
-        if len(event.who) == 2 and event.text == " keeps hold of ".join(event.names):
-            self._captors[event.who[1]] = event.names[0]
+        if self._wait:
+            self._unseen.difference_update(event.who)
         if event.kind != "setup":
             self._cast.update(dict.fromkeys(event.who))
         if event.kind == "fight":
@@ -178,7 +176,6 @@ class _Teller:
         states: tuple[State, ...] = ()
         if event.kind == "outcome":
             states = self._told(seen.states)
-            self._captors.clear()
         when = self._world.chronicle.date(event.time)
         prelude = self._take_prelude(event) if event.kind == "fight" else []
         self._lines.append(Line(event, seen.details, when, seen.real_time, fight, states))
@@ -275,8 +272,6 @@ class _Teller:
             standing = state.text[len(name) + 2 :]
             if state.state_of in self._unseen and standing != "dead":
                 standing += " when last seen"
-            if captor := self._captors.get(state.state_of):
-                standing += f", held by {captor}"
             if setbacks and (times := setbacks[state.state_of]):
                 standing += f", after {wording.count(times, 'setback')} in healing"
             told[state.state_of] = State(name, standing)

@@ -165,7 +165,9 @@ class Draft:
 
     def finish(self, skipped: list[str]) -> Character:
         if self.pool:
-            self.doubts.append(f"It has no Attributes, so it rolls {self.pool} dice for every action.")
+            self.doubts.append(
+                f"It has no Attributes, so it rolls {self.pool} dice for every action. The rest is ordinary."
+            )
         elif absent := [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]:
             usual = self.rules.defaults[self.rules.attribute_keys[0]]
             self.doubts.append(f"No rating was found for {listing(absent)}, so {usual} is taken.")

@@ -5,7 +5,7 @@ import re
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
-from gloaming.rules.likeness import armor_like, explosive_like, singulars, tails, weapon_like
+from gloaming.rules.likeness import armor_like, everyday_names, explosive_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
@@ -58,7 +58,7 @@ _AND_ALSO = re.compile(
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
-    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn|lethal|bashing|aggravated",
+    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn|(?:can be )?thrown|lethal|bashing|aggravated",
     re.IGNORECASE,
 )
 _ITS_POISON = re.compile(
@@ -69,6 +69,12 @@ _NAME_WORDS = 4
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
 _SOUNDS_ARMED = re.compile(r"\b(?:pistol|revolver|gun|bow|grenade|taser|blade|chainsaw|whip)s?\b", re.IGNORECASE)
+WEAPON_WORD = re.compile(
+    r"\b(?:pistol|revolver|rifle|shotgun|handgun|smg|crossbow|knife|knives|dagger|sword|machete|axe)s?\b", re.IGNORECASE
+)
+_NO_WEAPON = re.compile(
+    r"weak|bane|vulnerab|regenerat|heal|armou?r|soak|resist|immun|tak(?:es|ing)|sunlight", re.IGNORECASE
+)
 _SOUNDS_ARMORED = re.compile(
     r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)s?\b", re.IGNORECASE
 )
@@ -141,7 +147,11 @@ def is_attack(world: World, text: str) -> bool:
     name = text[: found.start()].strip(" :(-") if found else ""
     if not (name and is_bare_name(name)):
         return bool(name and (_NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
-    return bool(_NATURAL.fullmatch(name.rpartition(" ")[2]) or weapon_like(world, name, weapon=True))
+    return not _NO_WEAPON.search(name)
+
+
+def names_an_attack(name: str) -> bool:
+    return bool(_NATURAL.search(name) or WEAPON_WORD.search(name) or _SOUNDS_ARMED.search(name) or everyday_names(name))
 
 
 def sounds_armed(text: str) -> bool:
@@ -156,7 +166,7 @@ def is_bare_name(text: str) -> bool:
 
 def is_listed(world: World, text: str) -> bool:
     """Whether text under no label is a weapon, an explosive or armor, by the catalog's name or an everyday one."""
-    name = counted(" ".join(_REMARK.sub("", text).split()))[0]
+    name = counted(" ".join(_REMARK.sub("", _COATED.sub("", text)).split()))[0]
     if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, name):
         return True
     item = _named(world, name, [], armed=False)[0]

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from gloaming.exchange.imports.markup import BOLD, Line, counted
+from gloaming.exchange.imports.equipment import names_an_attack
+from gloaming.exchange.imports.markup import BOLD, Line, counted, split_list
 from gloaming.exchange.imports.sections import SMALL_WORDS, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary
 from gloaming.exchange.steps import Steps
@@ -20,7 +21,9 @@ _INITIALS = re.compile(
     r"(?!MRS|DR$|MR$|MS$|SGT|LT$)[B-DF-HJ-NP-TVWXZ]{2,4}|I{2,3}|[XV]I{1,3}|I[VX]|SWAT|FBI|CIA|DEA|ATF"
 )
 _MINOR = re.compile(
-    r"(?P<name>[^:]{1,80}?)(?::| [-–—]) (?P<rest>(?:(?P<combat>combat )|dice )?pool:? [0-9].*)", re.IGNORECASE
+    r"(?P<name>[^:]{1,80}?)(?::| [-–—]) "
+    r"(?:(?:(?P<combat>combat )|dice )?pool:? |(?=[0-9]{1,2} dice))(?P<rest>[0-9].*)",
+    re.IGNORECASE,
 )
 _OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
 _SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
@@ -136,8 +139,11 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
             line = replace(line, opens=True)
         if run := words.attribute_run(line.text):
             apart += _parted(words, line, run)
-        elif (minor := _MINOR.fullmatch(line.text)) and _is_minor_foe(words, minor):
-            apart += Line(line.number, minor["name"], line.level or BOLD, opens=True), Line(line.number, minor["rest"])
+        elif (minor := _MINOR.fullmatch(line.text)) and _is_minor_foe(words, line, minor):
+            apart += (
+                Line(line.number, minor["name"], line.level or BOLD, opens=True),
+                Line(line.number, f"Combat pool {minor['rest']}"),
+            )
         else:
             apart += _above_attributes(words, line, lines[at + 1 : at + 1 + (_LOOKAHEAD if line.opens else 1)])
     return apart
@@ -156,9 +162,11 @@ def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[
     return [replace(line, text=name, opens=True), *([Line(line.number, about, opens=True)] if about else [])]
 
 
-def _is_minor_foe(words: Vocabulary, line: re.Match[str]) -> bool:
-    """`Sniper: combat pool 8` and `3 Gunmen: pool 5` are, and `Bite: dice pool 9` is an attack."""
-    return _is_name(words, line["name"]) and bool(line["combat"] or read_name(line["name"]).copies > 1)
+def _is_minor_foe(words: Vocabulary, line: Line, found: re.Match[str]) -> bool:
+    """`Sniper: combat pool 8` and `3 Gunmen: pool 5` are. `Bite: dice pool 9` and `Driving: 5 dice` are not."""
+    name, armed = found["name"], line.opens and any(map(names_an_attack, split_list(found["rest"])[1:]))
+    own = found["combat"] or read_name(name).copies > 1 or (armed and not names_an_attack(name))
+    return _is_name(words, name) and bool(own)
 
 
 def _is_name(words: Vocabulary, text: str) -> bool:

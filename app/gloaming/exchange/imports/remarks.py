@@ -16,6 +16,8 @@ _FLAGS = {
     "auto": "automatic",
     "silenced": "silencer",
     "scoped": "scope",
+    "thrown": "throwing",
+    "can be thrown": "throwing",
 }
 _PLAIN_EFFECTS = {fold(EFFECTS[key].label): key for key in ("stun", "knockout", "knockdown", "immobilization")}
 _MATERIAL = re.compile(r"\b(silver|iron|steel|wood)(?:en|ed)?\b", re.IGNORECASE)
@@ -24,7 +26,8 @@ _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
 _POISON = re.compile(
-    r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) |(?:poison(?:ed)?|venom):? )?(.+?)( poison| venom)?"
+    r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) "
+    r"|(?:poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"
 )
 POISONED = re.compile(r"poisoned|envenomed|venomous", re.IGNORECASE)
 _TOXICITY = re.compile(rf"(?:(?:poison|{POISONED.pattern}|(.+?)):? )?toxicity:? ([0-9]{{1,2}})")

@@ -10,10 +10,11 @@ from gloaming.exchange.imports.draft import DISCIPLINE, ONE_COPY, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import Line, quoted, split_list
 from gloaming.exchange.imports.names import CLANS, Heading, read_name
-from gloaming.exchange.imports.sections import RATED, Section
+from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
 from gloaming.rules.character import Character
+from gloaming.rules.items import WEAPONS
 from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
 from gloaming.rules.wording import listing, signed
@@ -31,6 +32,9 @@ _BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z])| [|/] (?=[A-Z])")
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
+_NO_CREATURE = re.compile(r"\b(?:hunt|slay|kill|doctor|writer|handler|tamer|wrangler|expert|fan|cult|groupie|thrall)")
+"""`Vampire hunter` and `ghost writer` begin with a kind of creature, and are none."""
+_SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 _CARRIES = re.compile(
     r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
@@ -72,7 +76,8 @@ def read_block(
     reader.gear_in_prose()
     reader.tell_weaknesses()
     reader.tell_numbers()
-    reader.tell_untagged(block.name)
+    reader.tell_mentions()
+    reader.tell_untagged(f"{block.name} {reader.about.get('concept', '')}")
     if reader.role == "foe" and reader.about.get("player"):
         reader.role = "player"
     if reader.ranged:
@@ -99,13 +104,29 @@ class _Reader(Draft):
         self._weaknesses: list[tuple[str, str]] = []
         if heading.player:
             self.about["player"] = heading.player
-        if concept := heading.concept:
-            self.about["concept"] = concept[0].upper() + concept[1:]
-            if creature := self._tag_in(concept):
-                self.tags.append(creature)
-            elif clan := CLANS.match(concept):
-                self.tags.append("vampire")
-                self.doubts.append(f"It is called {clan[0]}, so it is tagged vampire.")
+        if heading.concept:
+            self._concept(heading.concept)
+
+    def _concept(self, concept: str) -> None:
+        self.about["concept"] = concept[0].upper() + concept[1:]
+        first = fold(re.split(r"[(,;.]", concept, maxsplit=1)[0])
+        leading = (
+            tag for tag in self.rules.known_tags if first.startswith(f"{tag} ") and not _NO_CREATURE.search(first)
+        )
+        if creature := self._tag_in(concept) or next(leading, ""):
+            self.tags.append(creature)
+            if first != creature:
+                self.doubts.append(f"It is called {quoted(concept)}, so it is tagged {creature}.")
+        elif clan := CLANS.match(concept):
+            self.tags.append("vampire")
+            self.doubts.append(f"It is called {clan[0]}, so it is tagged vampire.")
+
+    def _is_concept(self, line: Line) -> bool:
+        """A few words between the name and the Attributes."""
+        first = not (self.traits or self.notes or self.pool or "concept" in self.about)
+        return (
+            first and len(line.text) < _SHORT and is_title(line.text.capitalize()) and not _SENTENCE.search(line.text)
+        )
 
     def _note(self, text: str) -> None:
         self._write_up.append(len(self.notes))
@@ -155,6 +176,25 @@ class _Reader(Draft):
         for at in self._write_up:
             for sentence in filter(self.words.has_numbers, _SENTENCE_END.split(self.notes[at])):
                 self.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
+
+    def tell_mentions(self) -> None:
+        """A power or a weapon that is only spoken of does nothing in play."""
+        prose = "\n".join(self.notes[at] for at in self._write_up)
+        for power in (each for each in self.rules.known_powers if each in prose and each not in self.powers):
+            if f"({power})" in prose:
+                self.add_power(power)
+                self.doubts.append(f"{power} is taken as a power, from its notes.")
+            elif not any(each.startswith(power) for each in self.powers):
+                self.doubts.append(f"Its notes name {power}. If it has that power, add the line “Powers: {power}”.")
+        unarmed = not any(each.kind in WEAPONS for each in self.gear)
+        if (
+            unarmed
+            and (weapon := equipment.WEAPON_WORD.search(prose))
+            and not any(weapon[0] in each for each in self.doubts)
+        ):
+            self.doubts.append(
+                f"It has no weapon, though its notes say {quoted(weapon[0])}. List any after “Weapons:”."
+            )
 
     def tell_untagged(self, heading: str) -> None:
         """Only a tag brings a creature's rules, and `Vampire Hunter` shows why a name cannot give one."""
@@ -282,6 +322,8 @@ class _Reader(Draft):
             and self._has_rules(line.text)
         ):
             self.unread(line.text)
+        elif section.kind == "prose" and self._is_concept(line):
+            self._concept(line.text)
         else:
             self._note(line.text)
 

@@ -41,8 +41,7 @@ def _escape(play: Play, action: Action) -> None:
     if held is None:
         if not play[who].condition("Grappled"):
             raise Refused(f"{play[who].name} is not being held.")
-        conditions.lift(play, who, "Grappled")
-        play.say("action", f"{play[who].name} lets go", [who])
+        conditions.loosen(play, who)
         return
     if held.other and held.tries >= _ESCAPE_TRIES:
         raise Refused(f"{play[who].name} has had both tries at escaping.")
@@ -62,13 +61,26 @@ def _escape(play: Play, action: Action) -> None:
     play.say("action", f"{play[who].name} {told}", [who], figures=trials.against(play, hits, needed), result=result)
 
 
+def _let_go(play: Play, action: Action) -> None:
+    who = action.by
+    if not play[who].condition("Grappled") or play[who].captor:
+        raise Refused(f"{play[who].name} is holding nobody.")
+    conditions.loosen(play, who)
+
+
 def _grapple(play: Play, action: Action) -> None:
-    (_escape if action.text("move") == "break_free" else _abduct)(play, action)
+    {"break_free": _escape, "let_go": _let_go}.get(action.text("move"), _abduct)(play, action)
+
+
+def _grapple_circumstances(play: Play, action: Action) -> set[str]:
+    move = action.text("move", "hold")
+    return set() if move == "let_go" else {"rolled"} | (attacks.far(play, action) if move == "hold" else set())
 
 
 def _suggest_grapple(play: Play, action: Action) -> Values:
-    held = play[action.by].condition("Immobilized") or play[action.by].condition("Grappled")
-    return {"move": "break_free" if held else "hold", "close_in": True}
+    actor = play[action.by]
+    move = "break_free" if actor.condition("Immobilized") else "let_go" if actor.condition("Grappled") else "hold"
+    return {"move": move, "close_in": True}
 
 
 def _disarm(play: Play, action: Action) -> None:
@@ -145,8 +157,9 @@ def _leave_cover(play: Play, action: Action) -> None:
 
 def maneuver_verbs(rules: Ruleset) -> list[Verb]:
     roll = (*rules.roll_fields, trials.SPECIALTY, trials.MODIFIER)
-    moves = (Choice("hold", "Abduct", "immobilize"), Choice("break_free", "Escape or let go"))
-    grapple = (Field("move", "Move", "choice", "hold", choices=moves, main=True), attacks.CLOSE_IN, *roll)
+    rolled = (evolve(each, when=each.when or "rolled") for each in roll)
+    moves = (Choice("hold", "Abduct", "immobilize"), Choice("break_free", "Escape"), Choice("let_go", "Let go"))
+    grapple = (Field("move", "Move", "choice", "hold", choices=moves, main=True), attacks.CLOSE_IN, *rolled)
     manners = (Choice("expression", "Charisma + Expression"), Choice("tactics", "Agility + Tactics"))
     feint = (Field("manner", "Manner", "choice", "expression", choices=manners, main=True), *roll)
     distance = evolve(attacks.DISTANCE, per_target=False, main=False, label="Distance to the shooter")
@@ -159,10 +172,8 @@ def maneuver_verbs(rules: Ruleset) -> list[Verb]:
             grapple,
             targets="optional",
             group="attack",
-            hint="Abduct, or escape. A captive has two tries.",
-            circumstances=lambda play, action: (
-                attacks.far(play, action) if action.text("move", "hold") == "hold" else set()
-            ),
+            hint="An Abduct carries someone off. A captive has two tries to escape.",
+            circumstances=_grapple_circumstances,
             suggest=_suggest_grapple,
         ),
         Verb(

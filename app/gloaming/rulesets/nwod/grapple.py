@@ -149,8 +149,7 @@ def _grapple(play: Play, action: Action) -> None:
     action = action.at(action.targets[0]) if action.targets else action
     who, move = action.by, action.text("move")
     if move == "break_free" and _unopposed(play, who):
-        conditions.release(play, who)
-        play.say("action", f"{play[who].name} lets go", [who])
+        conditions.loosen(play, who)
         return
     acting.act(play, who, escaping=move == "break_free")
     if move == "break_free":

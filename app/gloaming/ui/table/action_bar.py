@@ -94,7 +94,7 @@ class ActionBar(QWidget):
         actor = world.characters.get(self.spot.actor)
         if not actor or world.ruleset.track.down(actor) or not (held := conditions.first(actor, "held")):
             return ""
-        captor = self._short_name(conditions.captor(actor))
+        captor = self._short_name(actor.captor)
         return (
             f"Held by {captor}. Can only try to break free." if captor else f"{held.name}. Can only try to break free."
         )
@@ -167,7 +167,7 @@ class ActionBar(QWidget):
         if plight := self._plight():
             self.sight.setText(plight)
         elif spot.actor and target:
-            held = " (held)" if conditions.captor(spot.desk.world.characters[target]) else ""
+            held = " (held)" if spot.desk.world.characters[target].captor else ""
             self._tell_sight(f"→ {self._short_name(target)}{held}", spot.sight(target))
         elif spot.actor:
             advice = " End the fight when you are ready." if spot.running else ""

@@ -79,7 +79,7 @@ def _worth_naming(tokens: Sequence[Token]) -> set[str]:
         crowds.setdefault(token.name.rstrip("0123456789"), []).append(token)
     named = {token.id for token in tokens if token.active}
     for crowd in crowds.values():
-        lowest = max(crowd, key=lambda token: token.place[1])
+        lowest = max(crowd, key=lambda token: (not token.down, token.place[1]))
         named.update(token.id for token in (crowd if len(crowd) < _CROWD else [lowest]))
     return named
 

@@ -90,7 +90,8 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
     menu.addSeparator()
     _add_order(menu, gestures, ids)
     add_sides(menu.branch("Side"), gestures, ids)
-    menu.item("Hidden from the players", partial(gestures.toggle_hidden, ids), "V", checked=gestures.all_hidden(ids))
+    hiding = "Reveal to the players" if gestures.all_hidden(ids) else "Hide from the players"
+    menu.item(hiding, partial(gestures.toggle_hidden, ids), "V")
     placed = all(each.place for each in spot.combatants if each.id in ids)
     menu.item("On the board", partial(gestures.toggle_placed, ids), "P", checked=placed)
     menu.addSeparator()

@@ -167,11 +167,11 @@ class Spotlight(QObject):
 
         hidden = {each.id for each in encounter.combatants if each.hidden}
         # A captor is free to turn to others.
-        grappled = [who for who in self.wrestlers(self.actor) if not conditions.captor(self.desk.world.characters[who])]
+        grappled = [who for who in self.wrestlers(self.actor) if not self.desk.world.characters[who].captor]
 
         def remoteness(who: str) -> tuple[bool, bool, bool, bool, bool, float]:
             distance = encounter.distance(self.actor, who)
-            captor = conditions.captor(self.desk.world.characters[who])
+            captor = self.desk.world.characters[who].captor
             taken = captor not in ("", self.actor) and not self.opposes(captor)
             anew = not (last and who in last.targets)
             return who not in grappled, anew and who in hidden, taken, anew, distance is None, distance or 0
