@@ -160,3 +160,10 @@ def test_off_the_board_a_blast_takes_in_whoever_is_hand_to_hand_with_its_target(
     action = throw(fight, distance=19)
     blast = hazards.sequel(fight.world, action, resolve(fight.world, action, LoadedDice(9)))
     assert blast.each == {fight.bob: {"distance": 0}, fight.cy: {"distance": 1}}
+
+
+def test_the_second_grenade_is_thrown_under_the_name_of_the_first():
+    fight = Fight("awod")
+    fight.do(lambda play: [gear.give(play, fight.ann, play.find("Hand Grenade", ("explosive",))) for _ in range(2)])
+    second = Action("throw", fight.ann, (fight.bob,), {"explosive": "Hand Grenade 2"})
+    assert resolve(fight.world, second).label == "Ann throws Hand Grenade at Bob"

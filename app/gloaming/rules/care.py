@@ -134,7 +134,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
         ),
         Verb(
             "treat",
-            "Treat",
+            "Treat or put out",
             "Treat {targets}",
             _treat,
             actor=False,

@@ -41,6 +41,7 @@ _VEST = re.compile(
     r"(?:(?:light|old|concealed) )?(?:(?:kevlar|bullet[ -]?proof|ballistic|tactical|police|armou?red|(flak))"
     r" (?:vest|jacket)s?|body armou?r|kevlar|plate carrier)"
 )
+_COAT = re.compile(r"(?:\w+ )?(?:leather|biker|motorcycle|heavy) (?:jacket|coat|duster|trench ?coat)s?")
 _BOMBS = (
     (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),
     (re.compile(r"(?:(?:(?:frag(?:mentation)?|hand) )?grenade|frag)s?"), ("Shrapnel Grenade", "Hand Grenade")),
@@ -78,10 +79,16 @@ def weapon_like(world: World, name: str, *, weapon: bool, damage: int | None = N
 
 
 def armor_like(world: World, name: str) -> Item | None:
-    """Each game has one bulletproof vest, under a name of its own."""
+    """Each game has one bulletproof vest, under a name of its own. Only one counts a heavy coat."""
+    if _COAT.fullmatch(fold(name)):
+        return world.find("Thick Clothing", ("armor",))
     found = _VEST.fullmatch(fold(name))
     vests = ("Flak Jacket" if found[1] else "Kevlar Vest", "Ballistic Vest") if found else ()
     return next(filter(None, (world.find(each, ("armor",)) for each in vests)), None)
+
+
+def gear_like(world: World, name: str, *, weapon: bool = False) -> Item | None:
+    return weapon_like(world, name, weapon=weapon) or armor_like(world, name) or explosive_like(world, name)
 
 
 def explosive_like(world: World, name: str) -> Item | None:

@@ -43,11 +43,20 @@ def headline(world: World, action: Action) -> str:
 
     field = verb.entry_field
     entry = action.values.get(field.key, field.default) if field else ""
+    if action.do == "throw":
+        entry = _unnumbered(world, action.by, str(entry or ""))
     targets = names(action.targets) if action.targets or verb.targets != "optional" else ""
     if verb.actor and verb.group == "care" and action.targets == (action.by,):
         targets = "themselves"
     words = verb.headline if isinstance(verb.headline, str) else verb.headline(action)
     return words.format(by=names((action.by,)), targets=targets, entry=entry or verb.label).rstrip()
+
+
+def _unnumbered(world: World, who: str, name: str) -> str:
+    """The 2 of Hand Grenade 2 only tells it from the others in the bag."""
+    carried = world.characters[who].item(name) if who in world.characters else None
+    like = world.entry(carried.id) if carried else None
+    return like.name if like and name.rstrip(" 0123456789") == like.name else name
 
 
 def _checked(play: Play, verb: Verb, action: Action) -> Action:

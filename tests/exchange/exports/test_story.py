@@ -309,3 +309,14 @@ def test_a_setback_that_changes_a_status_is_counted_and_still_told():
     result = "It heals badly, and leaves 1 Lethal stroke. Cy is able to act again"
     event = Event("harm", "Cy heals 2 Normal strokes", result=result, who=("1",), names=("Cy",))
     assert is_setback(event) and not is_healing_step(event)
+
+
+def test_those_whom_a_blast_spares_share_a_line_of_the_story(new_campaign):
+    campaign = new_campaign("awod")
+    campaign.do("Start", turns.start)
+    ids = tuple(named(campaign.world, name).id for name in ("Ann", "Bob", "Cy"))
+    blast = Action("explosion", targets=ids, values={"explosive": "Concussion Grenade", "distance": 6})
+    for _ in range(2):
+        campaign.perform(blast, LoadedDice(9))
+    caught = [each for each in sentences(story(campaign)) if "caught" in each]
+    assert caught == ["Ann, Bob and Cy are caught by Concussion Grenade. No harm done."] * 2

@@ -167,7 +167,7 @@ def test_a_line_that_is_partly_understood_is_a_note(line):
     ("game", "written", "cure"),
     [
         ("nwod", "whip", "To make it a weapon"),
-        ("nwod", "leather jacket", "call it Leather,"),
+        ("nwod", "leather jacket", "taken as the catalog's Thick Clothing"),
         ("sundown", "Kevlar helmet", "call it Kevlar Shirt,"),
     ],
 )

@@ -132,3 +132,13 @@ def test_the_search_key_pressed_again_is_not_searched_for(teller):
     teller.write("/thug")
     assert teller.page.library.search.text() == "thug"
     assert [row.name for row in teller.page.library.list.chosen()] == ["Thug"]
+
+
+def test_a_click_into_the_search_selects_the_last_one(teller):
+    search = teller.page.library.search
+    teller.press("/")
+    teller.write("thug")
+    teller.page.setFocus()
+    teller.click_on(search, search.rect().center())
+    teller.write("bob")
+    assert search.text() == "bob"

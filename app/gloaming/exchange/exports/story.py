@@ -7,7 +7,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from gloaming.campaign import Campaign, Query
-from gloaming.exchange.exports import dates
+from gloaming.exchange.exports import dates, spared
 from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.mending import is_healing_step, is_setback
 from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
@@ -176,10 +176,23 @@ class _Teller:
         states: tuple[State, ...] = ()
         if event.kind == "outcome":
             states = self._told(seen.states)
+        if not self._reader.dice and self._join_spared(event):
+            return
         when = self._world.chronicle.date(event.time)
         prelude = self._take_prelude(event) if event.kind == "fight" else []
         self._lines.append(Line(event, seen.details, when, seen.real_time, fight, states))
         self._lines += (each._replace(encounter=fight) for each in prelude)
+
+    def _join_spared(self, event: Event) -> bool:
+        """Those whom a blast leaves unharmed share a line."""
+        for index in reversed(range(len(self._lines) if spared.by(event) else 0)):
+            line = self._lines[index]
+            if not line.event.who:
+                break
+            if joined := spared.together(line.event, event):
+                self._lines[index] = line._replace(event=joined)
+                return True
+        return False
 
     def _correct_order(self, correction: Event, fight: str) -> Event:
         """A round's heading gives the order in which it was played."""

@@ -5,7 +5,7 @@ import re
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
-from gloaming.rules.likeness import armor_like, everyday_names, explosive_like, singulars, tails, weapon_like
+from gloaming.rules.likeness import armor_like, everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
@@ -295,7 +295,7 @@ def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[It
 def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, weapon: bool) -> tuple[Item | None, int]:
     """As `_named`, for a `sawed-off shotgun` or a `nightstick`. It keeps its own name."""
     plain, count, extras = _parts(name)
-    like = weapon_like(world, plain, weapon=weapon) or armor_like(world, plain) or explosive_like(world, plain)
+    like = gear_like(world, plain, weapon=weapon)
     if like is None:
         return None, 1
     doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")

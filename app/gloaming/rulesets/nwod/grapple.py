@@ -103,6 +103,8 @@ def _hurt(play: Play, action: Action, target: str, story: str) -> None:
         owner, weapon = action.by, _small_weapon(play, action) if striking else play.find(attacks.UNARMED, WEAPONS)
     if (used := attacks.fire(play, owner, weapon, 1)) is not weapon:
         attacks.keep(play, owner, used)
+    if striking:
+        story += f" with {play.rules.in_prose(weapon)}"
     lines = _resistance(play, action, [target]) + line_if_any(weapon.name, weapon.number("damage"))
     if play.rules.house.flag("grapple_armor"):
         lines += attack.armor_against(play[target], weapon)

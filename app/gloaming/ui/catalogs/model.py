@@ -12,7 +12,7 @@ from gloaming.rules import describe
 from gloaming.rules.effects import EFFECTS
 from gloaming.rules.fields import Field
 from gloaming.rules.items import Item
-from gloaming.rules.likeness import weapon_like
+from gloaming.rules.likeness import gear_like
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Value
 from gloaming.rules.wording import span
@@ -205,7 +205,7 @@ class CatalogModel(QAbstractTableModel):
         for word in self._search:
             entries = [item for item in entries if word in words[item.id][1]]
         self.guessing = bool(self._search) and not entries
-        if self.guessing and (like := weapon_like(self._desk.world, self._typed, weapon=False)):
+        if self.guessing and (like := gear_like(self._desk.world, self._typed)):
             entries = [item for item in self.unfiltered if item.id == like.id]
         for test in self._tests:
             entries = list(filter(test, entries))

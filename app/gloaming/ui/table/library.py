@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QObject, Qt
-from PySide6.QtGui import QContextMenuEvent, QDrag, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QMimeData, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QDrag, QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListView, QWidget
 
 from gloaming.campaign import Notice
@@ -224,6 +224,9 @@ class Library(QWidget):
         if watched is not self.search:
             if event.type() == QEvent.Type.MouseButtonRelease:
                 self.copies.selectAll()
+        elif isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() == Qt.FocusReason.MouseFocusReason:
+            # Once the click has set its cursor, so that typing replaces the last search.
+            QTimer.singleShot(0, self.search, self.search.selectAll)
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if event.key() in _FOR_THE_LIST:
                 self.list.keyPressEvent(event)
