@@ -52,8 +52,14 @@ class Draft:
         self.tags: list[str] = []
         self.gear: list[Item] = []
         self.notes: list[str] = []
+        self.prose: list[int] = []
+        """Which of the notes are prose, kept as written."""
         self.doubts = ["No name was found."] if not name else []
         """What was not understood, and what had to be assumed."""
+
+    def write_up(self, text: str) -> None:
+        self.prose.append(len(self.notes))
+        self.notes.append(text)
 
     def unread(self, text: str, reason: str = "") -> None:
         text = " ".join(text.split()).strip(" ,;")

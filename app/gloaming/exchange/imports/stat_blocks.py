@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from gloaming.exchange.imports import equipment, notation
+from gloaming.exchange.imports import creatures, equipment, notation, prose
 from gloaming.exchange.imports.blocks import Block, one_pool
-from gloaming.exchange.imports.draft import DISCIPLINE, ONE_COPY, Draft
+from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import Line, quoted, split_list
-from gloaming.exchange.imports.names import CLANS, Heading, read_name
+from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
 from gloaming.rules.character import Character
-from gloaming.rules.items import WEAPONS
 from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
 from gloaming.rules.wording import listing, signed
@@ -22,32 +21,18 @@ from gloaming.rules.world import World
 
 _CREATURE = re.compile(r"\[([^\W\d][^][]{0,60})\]:? ?")
 _RANK = re.compile(r"^\([0-9]\) ")
-_TELLTALES = {"clan": "vampire", "blood potency": "vampire", "auspice": "werewolf", "primal urge": "werewolf"}
-"""Labels that only one kind of creature has, and its tag."""
 _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|kind|template)|creature|splat")
 _WEAKNESS = re.compile(r"weakness(?:es)?|banes?")
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z])| [|/] (?=[A-Z])")
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
-_ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
-_NO_CREATURE = re.compile(r"\b(?:hunt|slay|kill|doctor|writer|handler|tamer|wrangler|expert|fan|cult|groupie|thrall)")
-"""`Vampire hunter` and `ghost writer` begin with a kind of creature, and are none."""
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
-_CARRIES = re.compile(
-    r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
-    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|ha(?:s|ve)|uses?|fights? with"
-    r"|(?:is |are )?armed with) (.{1,300}?)\.?$",
-    re.IGNORECASE,
-)
 _ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
 _HIDE = re.compile(r"([^():]{1,40}) \(armou?r:? ([0-9/]{1,11})\)", re.IGNORECASE)
 _LOOSE = 60
 """The most items in a list with no label."""
-_SHORT = 80
-"""A longer line with no label is prose."""
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
 
 
@@ -73,11 +58,11 @@ def read_block(
         else:
             reader.section(section, above)
         above = section.kind if section.kind == "prose" or not section.text else ""
-    reader.gear_in_prose()
-    reader.tell_weaknesses()
-    reader.tell_numbers()
-    reader.tell_mentions()
-    reader.tell_untagged(f"{block.name} {reader.about.get('concept', '')}")
+    prose.take_gear(reader)
+    creatures.tell_weaknesses(reader, reader.weaknesses)
+    prose.tell_numbers(reader, words)
+    prose.tell_mentions(reader)
+    creatures.tell_untagged(reader, f"{block.name} {reader.about.get('concept', '')}")
     if reader.role == "foe" and reader.about.get("player"):
         reader.role = "player"
     if reader.ranged:
@@ -99,108 +84,21 @@ class _Reader(Draft):
         super().__init__(world, heading.name, heading.role)
         self.words = words
         self.ranged: list[str] = []
-        self._write_up: list[int] = []
-        """Which of the notes are prose, kept as written."""
-        self._weaknesses: list[tuple[str, str]] = []
+        self.weaknesses: list[tuple[str, str]] = []
         if heading.player:
             self.about["player"] = heading.player
         if heading.concept:
-            self._concept(heading.concept)
-
-    def _concept(self, concept: str) -> None:
-        self.about["concept"] = concept[0].upper() + concept[1:]
-        first = fold(re.split(r"[(,;.]", concept, maxsplit=1)[0])
-        leading = (
-            tag for tag in self.rules.known_tags if first.startswith(f"{tag} ") and not _NO_CREATURE.search(first)
-        )
-        if creature := self._tag_in(concept) or next(leading, ""):
-            self.tags.append(creature)
-            if first != creature:
-                self.doubts.append(f"It is called {quoted(concept)}, so it is tagged {creature}.")
-        elif clan := CLANS.match(concept):
-            self.tags.append("vampire")
-            self.doubts.append(f"It is called {clan[0]}, so it is tagged vampire.")
+            creatures.read_concept(self, heading.concept)
 
     def _is_concept(self, line: Line) -> bool:
         """A few words between the name and the Attributes."""
         first = not (self.traits or self.notes or self.pool or "concept" in self.about)
         return (
-            first and len(line.text) < _SHORT and is_title(line.text.capitalize()) and not _SENTENCE.search(line.text)
+            first
+            and len(line.text) < prose.SHORT
+            and is_title(line.text.capitalize())
+            and not _SENTENCE.search(line.text)
         )
-
-    def _note(self, text: str) -> None:
-        self._write_up.append(len(self.notes))
-        self.notes.append(text)
-
-    def gear_in_prose(self) -> None:
-        """`Carries a knife.` arms someone whom no list does. `Carries a grudge.` is only a note."""
-        listed = {item.kind == "armor" for item in self.gear if item.kind != "thing"}
-        for at in self._write_up:
-            for sentence in _SENTENCE_END.split(self.notes[at]):
-                if found := _CARRIES.match(sentence):
-                    things = equipment.in_sentence(self.world, found[1])
-                elif len(sentence) < _SHORT and sentence.endswith("."):
-                    things = equipment.in_sentence(self.world, sentence.rstrip("."))
-                    things = things if all(equipment.is_listed(self.world, each) for each in things) else []
-                else:
-                    continue
-                for text in things:
-                    self.attempt(text, partial(self._gear_in_passing, text, listed))
-
-    def _gear_in_passing(self, text: str, listed: set[bool]) -> None:
-        """`listed` has True if a list gave armor, and False if one gave weapons."""
-        if equipment.ONE_OF_THEM.match(text):
-            self.doubts.append(f"{quoted(text)} is only kept in the notes. {ONE_COPY}")
-            return
-        doubts: list[str] = []
-        kind = equipment.read_gear(self.world, text, doubts)[0].kind
-        if kind == "thing" and doubts and len(listed) < 2 and not _ABOUT_A_THING.search(text):
-            self.add_gear(text)
-        elif kind != "thing" and (kind == "armor") not in listed:
-            self.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
-            self.add_gear(text)
-
-    def tell_weaknesses(self) -> None:
-        """Banes belong to kinds of creature."""
-        for label, text in self._weaknesses:
-            words = set(re.findall(r"silver|wood|iron", text.lower()))
-            tags = [tag for tag, rule in self.rules.known_tags.items() if any(word in rule.lower() for word in words)]
-            if set(tags) & set(self.tags):
-                self._note(f"{label}: {text}")
-            else:
-                cure = f"For its rules, add a line “Type:” with {listing(tags, 'or')}." if tags else ""
-                self.unread(f"{label}: {text}", cure)
-
-    def tell_numbers(self) -> None:
-        """A rule that is given in a sentence does nothing in play."""
-        for at in self._write_up:
-            for sentence in filter(self.words.has_numbers, _SENTENCE_END.split(self.notes[at])):
-                self.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
-
-    def tell_mentions(self) -> None:
-        """A power or a weapon that is only spoken of does nothing in play."""
-        prose = "\n".join(self.notes[at] for at in self._write_up)
-        for power in (each for each in self.rules.known_powers if each in prose and each not in self.powers):
-            if f"({power})" in prose:
-                self.add_power(power)
-                self.doubts.append(f"{power} is taken as a power, from its notes.")
-            elif not any(each.startswith(power) for each in self.powers):
-                self.doubts.append(f"Its notes name {power}. If it has that power, add the line “Powers: {power}”.")
-        unarmed = not any(each.kind in WEAPONS for each in self.gear)
-        if (
-            unarmed
-            and (weapon := equipment.WEAPON_WORD.search(prose))
-            and not any(weapon[0] in each for each in self.doubts)
-        ):
-            self.doubts.append(
-                f"It has no weapon, though its notes say {quoted(weapon[0])}. List any after “Weapons:”."
-            )
-
-    def tell_untagged(self, heading: str) -> None:
-        """Only a tag brings a creature's rules, and `Vampire Hunter` shows why a name cannot give one."""
-        named = [tag for tag in self.rules.known_tags if re.search(rf"\b{tag}\b", fold(heading))]
-        if named and not self.tags:
-            self.doubts.append(f"It is not tagged {named[0]}. If it is one, add the line “Type: {named[0].title()}”.")
 
     def section(self, section: Section, above: str) -> None:
         kind, text = section.kind, section.text
@@ -220,16 +118,16 @@ class _Reader(Draft):
         elif kind.startswith("about_"):
             self._about(kind.removeprefix("about_"), text)
         elif kind == "aside":
-            self._note(f"{section.label}: {text}")
+            self.write_up(f"{section.label}: {text}")
         elif kind == "other" and _TYPE.fullmatch(fold(section.label)):
-            self._creature(section.label, text)
+            creatures.read_type(self, section.label, text)
         elif kind == "other" and self.read_loose(f"{section.label}: {text}"):
             return
         elif kind == "other" and _WEAKNESS.fullmatch(fold(section.label)):
-            self._weaknesses.append((section.label, text))
+            self.weaknesses.append((section.label, text))
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
-            self._recognize(section.label)
+            creatures.recognize(self, section.label)
         elif kind in ("gear", "weapons"):
             for item in equipment.rejoined(self.world, items):
                 self.add_gear(item, weapon=kind == "weapons")
@@ -241,7 +139,7 @@ class _Reader(Draft):
     def read_loose(self, text: str) -> bool:
         """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
         items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", _LEAD.sub("", text).rstrip(" .|/"))))
-        if not 0 < len(items) <= _LOOSE or _CARRIES.match(text):
+        if not 0 < len(items) <= _LOOSE or prose.CARRIES.match(text):
             return False
         readings = {item: self._reading(item) for item in items}
         unknown = [item for item, read in readings.items() if read is None]
@@ -282,30 +180,9 @@ class _Reader(Draft):
         self._rating(found._replace(name=skill))
         self.doubts.append(f"{quoted(found.name)} is taken as {skill}.")
 
-    def _tag_in(self, text: str) -> str:
-        """An `Elder Vampire` is a vampire, and a `Vampire hunter` is not."""
-        words = fold(re.split(r"[(,;.]", text, maxsplit=1)[0]).split()
-        tags = (" ".join(words[start:]) for start in (0, 1))
-        return next((each for each in tags if each in self.rules.known_tags), "")
-
-    def _creature(self, label: str, text: str) -> None:
-        tag = self._tag_in(text) or "vampire" * bool(CLANS.match(text))
-        if not tag:
-            self.unread(f"{label}: {text}")
-            return
-        self.tags.append(tag)
-        if fold(text) != tag:
-            self._note(f"{label}: {text}")
-
-    def _recognize(self, label: str) -> None:
-        tag = _TELLTALES.get(fold(label))
-        if tag and tag in self.rules.known_tags and tag not in self.tags:
-            self.tags.append(tag)
-            self.doubts.append(f"It has a line for {label}, so it is tagged {tag}.")
-
     def _prose(self, section: Section, above: str) -> None:
         line = section.lines[0]
-        in_paragraph = above == "prose" and len(self.notes) - 1 in self._write_up[-1:]
+        in_paragraph = above == "prose" and len(self.notes) - 1 in self.prose[-1:]
         if line.bullet and DISCIPLINE.search(line.text):
             self.add_power(line.text)
         elif self.words.attribute_run(line.text):
@@ -317,15 +194,15 @@ class _Reader(Draft):
         elif self._is_list(line) and self.read_loose(line.text):
             return
         elif (
-            len(line.text) < _SHORT
-            and not (line.text.endswith(".") or _CARRIES.match(line.text))
+            len(line.text) < prose.SHORT
+            and not (line.text.endswith(".") or prose.CARRIES.match(line.text))
             and self._has_rules(line.text)
         ):
             self.unread(line.text)
         elif section.kind == "prose" and self._is_concept(line):
-            self._concept(line.text)
+            creatures.read_concept(self, line.text)
         else:
-            self._note(line.text)
+            self.write_up(line.text)
 
     def _is_gear(self, line: Line) -> bool:
         """Under a line of prose, only what starts afresh and is no sentence may be a list."""
@@ -341,7 +218,7 @@ class _Reader(Draft):
     def _is_list(self, line: Line) -> bool:
         """A paragraph that is only `Vampire` or `Medic 2` may be the title of what follows."""
         titled = (line.opens or line.level) and "," not in line.text and not equipment.is_attack(self.world, line.text)
-        return len(line.text) < _SHORT and not titled
+        return len(line.text) < prose.SHORT and not titled
 
     def _about(self, key: str, text: str) -> None:
         if (more := _NEXT_TRAIT.search(text)) and self.words.leads(more[1]) and self.read_loose(more[1]):
@@ -350,7 +227,7 @@ class _Reader(Draft):
         first, _, rest = text.partition(". ") if key in ("virtue", "vice") else (text, "", "")
         self.about[key] = ", ".join(filter(None, (self.about.get(key), first.rstrip(".;"))))
         if rest:
-            self._note(f"{key.title()}: {text}")
+            self.write_up(f"{key.title()}: {text}")
 
     def _rating(self, found: Rated) -> None:
         key = self.words.keys.get(fold(found.name))

@@ -1,0 +1,76 @@
+"""What the sentences of a write-up give the character, and what in them only looks as if it would."""
+
+import re
+from functools import partial
+
+from gloaming.exchange.imports import equipment
+from gloaming.exchange.imports.draft import ONE_COPY, Draft
+from gloaming.exchange.imports.markup import quoted
+from gloaming.exchange.imports.vocabulary import Vocabulary
+from gloaming.rules.items import WEAPONS
+
+SHORT = 80
+"""A longer line with no label is prose."""
+_ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+CARRIES = re.compile(
+    r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
+    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|ha(?:s|ve)|uses?|fights? with"
+    r"|(?:is |are )?armed with) (.{1,300}?)\.?$",
+    re.IGNORECASE,
+)
+
+
+def take_gear(draft: Draft) -> None:
+    """`Carries a knife.` arms someone whom no list does. `Carries a grudge.` is only a note."""
+    listed = {item.kind == "armor" for item in draft.gear if item.kind != "thing"}
+    for at in draft.prose:
+        for sentence in _SENTENCE_END.split(draft.notes[at]):
+            if found := CARRIES.match(sentence):
+                things = equipment.in_sentence(draft.world, found[1])
+            elif len(sentence) < SHORT and sentence.endswith("."):
+                things = equipment.in_sentence(draft.world, sentence.rstrip("."))
+                things = things if all(equipment.is_listed(draft.world, each) for each in things) else []
+            else:
+                continue
+            for text in things:
+                draft.attempt(text, partial(_gear_in_passing, draft, text, listed))
+
+
+def _gear_in_passing(draft: Draft, text: str, listed: set[bool]) -> None:
+    """`listed` has True if a list gave armor, and False if one gave weapons."""
+    if equipment.ONE_OF_THEM.match(text):
+        draft.doubts.append(f"{quoted(text)} is only kept in the notes. {ONE_COPY}")
+        return
+    doubts: list[str] = []
+    kind = equipment.read_gear(draft.world, text, doubts)[0].kind
+    if kind == "thing" and doubts and len(listed) < 2 and not _ABOUT_A_THING.search(text):
+        draft.add_gear(text)
+    elif kind != "thing" and (kind == "armor") not in listed:
+        draft.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
+        draft.add_gear(text)
+
+
+def tell_numbers(draft: Draft, words: Vocabulary) -> None:
+    """A rule that is given in a sentence does nothing in play."""
+    for at in draft.prose:
+        for sentence in filter(words.has_numbers, _SENTENCE_END.split(draft.notes[at])):
+            draft.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
+
+
+def tell_mentions(draft: Draft) -> None:
+    """A power or a weapon that is only spoken of does nothing in play."""
+    prose = "\n".join(draft.notes[at] for at in draft.prose)
+    for power in (each for each in draft.rules.known_powers if each in prose and each not in draft.powers):
+        if f"({power})" in prose:
+            draft.add_power(power)
+            draft.doubts.append(f"{power} is taken as a power, from its notes.")
+        elif not any(each.startswith(power) for each in draft.powers):
+            draft.doubts.append(f"Its notes name {power}. If it has that power, add the line “Powers: {power}”.")
+    unarmed = not any(each.kind in WEAPONS for each in draft.gear)
+    if (
+        unarmed
+        and (weapon := equipment.WEAPON_WORD.search(prose))
+        and not any(weapon[0] in each for each in draft.doubts)
+    ):
+        draft.doubts.append(f"It has no weapon, though its notes say {quoted(weapon[0])}. List any after “Weapons:”.")
