@@ -262,7 +262,7 @@ def test_what_is_assumed_is_said():
     assert [item.kind for item in haul.cast[0].gear] == ["melee", "ranged", "thing"]
 
 
-@pytest.mark.parametrize("name", ["<b>Zoë</b>", "=1+1", "a|b", "李", "A&B", "Mr. K.", "Combat Medic", "rat king"])
+@pytest.mark.parametrize("name", ["<b>Zoë</b>", "=1+1", "A|b", "李", "A&B", "Mr. K.", "Combat Medic", "Rat king"])
 def test_names_stay_text(game, name):
     body = BLOCKS[game].partition("\n")[2]
     assert [each.name for each in read(game, f"{name}\n{body}\nOther\n{body}").cast] == [name, "Other"]

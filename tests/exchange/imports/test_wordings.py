@@ -391,6 +391,7 @@ def test_the_rest_of_a_half_understood_line_is_listed():
         ),
         ("Knife coated in paralytic poison; crossbow w/ wooden bolts", ["Knife", "Crossbow"]),
         ("- Bite: damage 2, venomous (Toxic)\n- Harpoon, damage 3, can be thrown", ["Bite", "Harpoon"]),
+        ("Gear: 2 throwing knives", ["Throwing knife", "Throwing knife 2"]),
         ("Hates guns, loves knives", []),
         ("Runs the club.", []),
         ("Has a scar from a knife.", []),
@@ -434,6 +435,36 @@ def test_a_power_or_a_weapon_in_prose_is_not_passed_over():
 
 def test_venomous_with_its_poison_in_a_bracket():
     assert foe("awod", "Bite: damage 2, venomous (Toxic)")[0].gear[0].effects[0].text("poison") == "Toxic"
+
+
+def test_a_monster_as_notes_give_it():
+    lines = "Bite: 2L + venom (Toxicity 5)\nTail slap: 1B, knockdown\nClaw hammer: 1B\nSlimy hide: armor 2/1"
+    character, _ = foe("nwod", lines, "** mother eel ** (the thing in the tank)")
+    assert (character.name, character.armor.name) == ("Mother eel", "Slimy hide")
+    assert [(each.name, each.flag("unarmed"), [one.kind for one in each.effects]) for each in character.weapons] == [
+        ("Bite", True, ["venom"]),
+        ("Tail slap", True, ["knockdown"]),
+        ("Claw hammer", False, []),
+    ]
+
+
+def test_foes_with_no_numbers_are_listed():
+    assert "Ready foes" in foe("awod", "\n2 guard dogs - use the book's Dog")[1][0]
+    assert len(foe("awod", "\n2 hand grenades, knife")[0].gear) == 3
+
+
+def test_a_pool_that_is_printed_for_a_weapon_already_counts_it():
+    line = "Rooftop sniper: rifle 10 dice, Defense 2, Health 7, Init 5, armor 1/2"
+    haul = read("nwod", f"Al\n{ROWS['nwod']}\n\n{line}")
+    above, sniper = haul.cast
+    assert (above.notes, sniper.name, sniper.overrides["pool"]) == ("", "Rooftop sniper", 5)
+    assert [each.name for each in sniper.gear] == ["Rifle", "Armor"] and len(haul.skipped) == 1
+
+
+def test_a_sentence_names_only_what_was_not_taken_from_it():
+    character, skipped = foe("nwod", "\nCarries a .45 Colt, lockpicks and a Glock 17 (2L, 20/40/80, 10+1).")
+    assert [(each.name, each.number("shots")) for each in character.gear] == [(".45 Colt", 8), ("Glock 17", 11)]
+    assert [each for each in skipped if "only kept" in each] == ["Al: “lockpicks” is only kept in the notes."]
 
 
 def test_a_pool_that_is_part_spent():

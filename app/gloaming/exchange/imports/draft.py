@@ -1,7 +1,7 @@
 """A character being put together from a stat block or a PDF sheet."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from gloaming.exchange.imports import bounds, equipment
@@ -54,6 +54,8 @@ class Draft:
         self.notes: list[str] = []
         self.prose: list[int] = []
         """Which of the notes are prose, kept as written."""
+        self.understood: set[str] = set()
+        """The sentences of prose that gear was taken from."""
         self.doubts = ["No name was found."] if not name else []
         """What was not understood, and what had to be assumed."""
 
@@ -159,22 +161,26 @@ class Draft:
                 self.doubts.append(f"{each.label} {printed} is set by hand, so {made.armor.name} does not change it.")
         return overrides
 
-    def _check_pools(self, made: Character) -> None:
-        """A printed pool that the traits do not give often means a missing skill."""
+    def _pools(self, made: Character) -> Iterator[tuple[Item, int, int]]:
+        """Each weapon that has a printed pool, with that pool and the one that the sheet gives."""
         for weapon in made.weapons:
             if printed := _PRINTED_POOL.search(weapon.notes):
                 play = Play(self.world)
                 play.put(evolve(made, id="draft"))
-                dice = self.rules.weapon_summary(play, "draft", weapon).partition(" ")[0]
-                if dice != printed[1]:
-                    self.doubts.append(f"{weapon.name} has a pool of {dice} by the sheet, and {printed[1]} as written.")
+                dice = self.rules.weapon_summary(play, "draft", weapon).partition(" ")[0].replace("−", "-")
+                yield weapon, int(printed[1]), int(dice)
+
+    def _with_one_pool(self, made: Character) -> Character:
+        """If it was printed as a weapon's, it already counts that weapon's dice."""
+        made = evolve(made, overrides=made.overrides | {"pool": self.pool})
+        added = next((dice - printed for _, printed, dice in self._pools(made) if printed == self.pool), 0)
+        pool = max(0, self.pool - added)
+        self.doubts.append(f"It has no Attributes, so every action starts from {pool} dice, before any modifier.")
+        return evolve(made, overrides=made.overrides | {"pool": pool})
 
     def finish(self, skipped: list[str]) -> Character:
-        if self.pool:
-            self.doubts.append(
-                f"It has no Attributes, so it rolls {self.pool} dice for every action. The rest is ordinary."
-            )
-        elif absent := [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]:
+        absent = [self.rules.labels[key] for key in self.rules.attribute_keys if key not in self.traits]
+        if absent and not self.pool:
             usual = self.rules.defaults[self.rules.attribute_keys[0]]
             self.doubts.append(f"No rating was found for {listing(absent)}, so {usual} is taken.")
         if self._idle_powers:
@@ -203,8 +209,11 @@ class Draft:
         if self.printed:
             made = evolve(made, overrides=self._overrides(made))
         if self.pool:
-            made = evolve(made, overrides=made.overrides | {"pool": self.pool})
+            made = self._with_one_pool(made)
         made = cast.checked_character(self.rules, made)
-        self._check_pools(made)
+        # A printed pool that the traits do not give often means a missing skill.
+        for weapon, printed, dice in self._pools(made):
+            if dice != printed:
+                self.doubts.append(f"{weapon.name} has a pool of {dice} by the sheet, and {printed} as written.")
         skipped += (f"{made.name}: {doubt}" for doubt in self.doubts)
         return made

@@ -1,6 +1,7 @@
 """What a stat block says that a character carries and wears."""
 
 import re
+from functools import partial
 
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.markup import counted, quoted, split_list
@@ -22,9 +23,9 @@ _IN_WORDS = (
 )
 _WORDED = re.compile(rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with) )", re.IGNORECASE)
 _PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
-_COATED = re.compile(
-    r" ((?:poisoned|coated|laced) (?:with|in) [^()]{1,60})$| (?:\+|plus) (toxicity:? [0-9]{1,2})$", re.IGNORECASE
-)
+_COATED = re.compile(r" ((?:poisoned|coated|laced) (?:with|in) [^()]{1,60})$", re.IGNORECASE)
+_ALSO = re.compile(r" (?:\+|plus) ([^\W\d].{0,80})")
+"""What follows a Damage, as in `2L + venom`."""
 _SOAK = re.compile(r"soak:? [0-9]", re.IGNORECASE)
 _FITTED = re.compile(r"\bsilenced\b", re.IGNORECASE)
 _WORN = re.compile(r"(?:(?<=\()|, ?)(?:worn|wearing|equipped)(?=[,;)]|$)", re.IGNORECASE)
@@ -32,7 +33,9 @@ _REMARK = re.compile(r"\(([^()]{0,500})\)?")
 _RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
 _ARMOR_RATINGS = re.compile(r"\([0-9]{1,2}(?:/[0-9]{1,2}){1,2}\)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
-_NATURAL = re.compile(r"bites?|claws?|fangs?|jaws|talons?|beak|horns?|hoof|hooves|tusks?|brawl|kick", re.IGNORECASE)
+_BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
+_BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl"
+_NATURAL = re.compile(rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip))?|{_BLOW})\b", re.IGNORECASE)
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
 ONE_OF_THEM = re.compile(
     r"(?:one|two|some|(?:the )?leader)(?: of them)?(?: also)? (?:has|have|carr|with )", re.IGNORECASE
@@ -58,7 +61,8 @@ _AND_ALSO = re.compile(
 _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
-    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|worn|(?:can be )?thrown|lethal|bashing|aggravated",
+    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|knock(?:down|out)|stun|immobilization"
+    r"|worn|(?:can be )?thrown|lethal|bashing|aggravated",
     re.IGNORECASE,
 )
 _ITS_POISON = re.compile(
@@ -105,12 +109,15 @@ def rejoined(world: World, items: list[str]) -> list[str]:
     return whole
 
 
+def is_gear(world: World, text: str) -> bool:
+    """Whether it is more than plain equipment."""
+    return not _SOAK.match(text) and read_gear(world, text, [])[0].kind != "thing"
+
+
 def apart(world: World, text: str) -> list[str]:
     """`Knife and Rope` is two things. `Needle and thread` and `Rifle with scope and silencer` are one each."""
 
-    def known(part: str) -> bool:
-        return read_gear(world, part, [])[0].kind != "thing"
-
+    known = partial(is_gear, world)
     parts = _AND.split(text, maxsplit=_JOINED)
     if len(parts) == 1 or _entry(world, text, armed=False):
         return [text]
@@ -151,7 +158,9 @@ def is_attack(world: World, text: str) -> bool:
 
 
 def names_an_attack(name: str) -> bool:
-    return bool(_NATURAL.search(name) or WEAPON_WORD.search(name) or _SOUNDS_ARMED.search(name) or everyday_names(name))
+    return bool(
+        _NATURAL.fullmatch(name) or WEAPON_WORD.search(name) or _SOUNDS_ARMED.search(name) or everyday_names(name)
+    )
 
 
 def sounds_armed(text: str) -> bool:
@@ -193,14 +202,16 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         return [evolve(armor, worn=bool(_WORN.search(text)))] if armor else [Item(text, "thing")]
     if _SOAK.match(text):
         raise Refused("Soak is worked out from the sheet, where you can also set it by hand.")
-    bare, worn = _WORN.subn(
-        "", _shorthand(_COATED.sub(lambda found: f" ({found[1] or found[2]})", text), weapon=weapon)
-    )
-    pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) else None
+    bare, worn = _WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
+    pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) or is_listed(world, bare) else None
     bare, count = counted(bare.replace(pool[0], "", 1).strip() if pool else bare)
     found = _DAMAGE.search(bare)
     damage = next(filter(None, found.groups())).strip() if found else ""
-    bare = bare[: found.start()] + bare[found.end() :] if found else bare
+    if found:
+        also = _ALSO.fullmatch(bare[found.end() :])
+        bare = bare[: found.start()] + (
+            f"({' '.join(re.sub('[()]', ' ', also[1]).split())})" if also else bare[found.end() :]
+        )
     said = [remark for each in _REMARK.findall(bare) if (remark := each.strip(" ,;"))]
     name, more = counted(" ".join(_REMARK.sub("", bare).split()).strip(" :-") or text)
     if (
@@ -241,7 +252,7 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
             doubts.append(f"{item.name}: {quoted(', '.join(unused))} is only kept in its notes.{cure}")
     notes = [f"Dice Pool: {pool[1] or pool[2]}"] if pool else []
     count = max(count, more, several)
-    if item.kind == "explosive" and 1 < count <= _THROWN:
+    if (item.kind == "explosive" or (item.kind == "melee" and "throwing" in text.lower())) and 1 < count <= _THROWN:
         return [item] * count
     if count > 1:
         notes.append(f"Number carried: {count}")

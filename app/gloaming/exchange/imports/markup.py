@@ -20,6 +20,7 @@ _BULLET = re.compile(rf"(?:[-*+–◦▪{DOTS}]|\d{{1,3}}[.)])\s+(?=[^\W\d]|[*_'
 _RULE = re.compile(r"([-=_*~`])(?: ?\1){2,}\w*")
 _MARKED = re.compile(r"[*_`\[\\]|''")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|'{2,5}|`)(?=[^\s*_,;])(.{0,300}?[^\s*])\1")
+_LOOSE_BOLD = re.compile(r"^\*{2,3} +([^*]{1,80}?) *\*{2,3}")
 _LINK = re.compile(r"\[([^][]{1,200})\]\((?:https?:|[./#])[^()\s]{0,500}\)|\[\[(?:[^][|]{0,200}\|)?([^][|]{1,200})\]\]")
 _FORUM = re.compile(r"\[/?(?:b|i|u|list|\*|code|quote|spoiler|size|color|url)(?:=[^][]{0,200})?\]", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\([][*_|#+.()-]|$)")
@@ -87,6 +88,7 @@ def _line(number: int, raw: str, opens: bool, may_count: bool) -> Line:
     """`may_count` is off where a leading `1.` is more likely a rating that was wrapped."""
     if heading := _HEADING.match(raw):
         return Line(number, plain(raw[heading.end() :].rstrip("#= ")), len(heading[1]), opens=True)
+    raw = _LOOSE_BOLD.sub(r"**\1**", raw)
     bullet = _BULLET.match(raw) if may_count or not raw[:1].isdigit() else None
     if bullet:
         raw = raw[bullet.end() :]

@@ -25,6 +25,12 @@ _MINOR = re.compile(
     r"(?:(?:(?P<combat>combat )|dice )?pool:? |(?=[0-9]{1,2} dice))(?P<rest>[0-9].*)",
     re.IGNORECASE,
 )
+_ARMED = re.compile(
+    r"(?P<name>[^:]{1,80}?)(?::| [-–—]) (?P<weapon>[^,:]{1,40}?) \(?(?P<pool>[0-9]{1,2}) dice\)?"
+    r"(?P<rest>,.*\bhealth\b.*)",
+    re.IGNORECASE,
+)
+"""A foe with one attack and their own Health: `Sniper: rifle 10 dice, Health 7`."""
 _OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
 _SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
 _NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
@@ -107,6 +113,8 @@ def _ordinary_capitals(name: str) -> str:
         small = word.start() and word[0].lower() in SMALL_WORDS and word.end() < len(name)
         return word[0].lower() if small or (word[0] == "S" and name[word.start() - 1] in "'’") else word[0].title()
 
+    if name.islower():
+        return name[0].upper() + name[1:]
     return re.sub(r"[^\W\d_]+", ordinary, name) if name.isupper() else name
 
 
@@ -144,6 +152,9 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
                 Line(line.number, minor["name"], line.level or BOLD, opens=True),
                 Line(line.number, f"Combat pool {minor['rest']}"),
             )
+        elif line.opens and (armed := _ARMED.fullmatch(line.text)) and _is_name(words, armed["name"]):
+            pool = armed.expand(r"Combat pool \g<pool>, \g<weapon> (pool \g<pool>)\g<rest>")
+            apart += Line(line.number, armed["name"], line.level or BOLD, opens=True), Line(line.number, pool)
         else:
             apart += _above_attributes(words, line, lines[at + 1 : at + 1 + (_LOOKAHEAD if line.opens else 1)])
     return apart

@@ -33,8 +33,17 @@ def take_gear(draft: Draft) -> None:
                 things = things if all(equipment.is_listed(draft.world, each) for each in things) else []
             else:
                 continue
+            carried = len(draft.gear)
             for text in things:
                 draft.attempt(text, partial(_gear_in_passing, draft, text, listed))
+            if len(draft.gear) > carried:
+                draft.understood.add(sentence)
+                left = (each for each in things if not equipment.is_gear(draft.world, each))
+                draft.doubts += (
+                    f"{quoted(each)} is only kept in the notes."
+                    for each in left
+                    if not any(quoted(each) in doubt for doubt in draft.doubts)
+                )
 
 
 def _gear_in_passing(draft: Draft, text: str, listed: set[bool]) -> None:
@@ -55,7 +64,8 @@ def tell_numbers(draft: Draft, words: Vocabulary) -> None:
     """A rule that is given in a sentence does nothing in play."""
     for at in draft.prose:
         for sentence in filter(words.has_numbers, _SENTENCE_END.split(draft.notes[at])):
-            draft.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
+            if sentence not in draft.understood:
+                draft.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
 
 
 def tell_mentions(draft: Draft) -> None:

@@ -24,7 +24,7 @@ _MATERIAL = re.compile(r"\b(silver|iron|steel|wood)(?:en|ed)?\b", re.IGNORECASE)
 _MADE_OF = re.compile(rf"(?:[0-9]+ )?(?:cold )?{_MATERIAL.pattern}(?: (?:bullets|rounds|shot|bolts|tipped|plated))?")
 _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
-_SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?) shots|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
+_SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?)(?: shots|(?<=\+1))|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
 _POISON = re.compile(
     r"(?:(?:poisoned|coated|laced|tipped|envenomed) (?:with|in) "
     r"|(?:poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"

@@ -30,7 +30,7 @@ _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
 _ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
-_HIDE = re.compile(r"([^():]{1,40}) \(armou?r:? ([0-9/]{1,11})\)", re.IGNORECASE)
+_HIDE = re.compile(r"([^():]{1,40})(?: \(|: | [-–—] )armou?r:? ([0-9/]{1,11})\)?", re.IGNORECASE)
 _LOOSE = 60
 """The most items in a list with no label."""
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
@@ -187,6 +187,8 @@ class _Reader(Draft):
             self.add_power(line.text)
         elif self.words.attribute_run(line.text):
             self.unread(line.text)
+        elif line.opens and len(line.text) < prose.SHORT and self._is_a_group(line.text):
+            self.unread(line.text, "Foes need Attributes or a combat pool, or can be taken from Ready foes.")
         elif in_paragraph and self._is_gear(line) and self.read_loose(line.text):
             return
         elif in_paragraph and not (line.opens or line.bullet or PROSE.match(line.text)):
@@ -203,6 +205,11 @@ class _Reader(Draft):
             creatures.read_concept(self, line.text)
         else:
             self.write_up(line.text)
+
+    def _is_a_group(self, text: str) -> bool:
+        """As `2 guard dogs - use the book's` is, and `2 grenades` is not."""
+        heading = read_name(text)
+        return heading.copies > 1 and not any(map(self._reading, split_list(text)))
 
     def _is_gear(self, line: Line) -> bool:
         """Under a line of prose, only what starts afresh and is no sentence may be a list."""
