@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gloaming.rules import attacks, board, clock, conditions, hazards, limits
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character, Course
-from gloaming.rules.dice import LoadedDice
+from gloaming.rules.dice import Dice, LoadedDice, QuickDice
 from gloaming.rules.play import Outcome, Play
 from gloaming.rules.resolve import perform, verb_of
 from gloaming.rules.track import Status
@@ -18,6 +18,7 @@ _ROLES = {"player": 0, "extra": 2}
 _BADLY = "wounds healing badly"
 _UNTENDED = "already dying, and not stabilized"
 _TOO_FEW = "too few dice to pass a Healing Test"
+TRIAL_WAITS = 500
 _STEPS = 100
 """How many of a poison's boxes and doses are played out to see whether it kills."""
 
@@ -57,8 +58,8 @@ class Risk(NamedTuple):
 class _Watch(Play):
     """Remembers how low each character sinks and why, since in a long wait they may come round again."""
 
-    def __init__(self, world: World, hits: int) -> None:
-        super().__init__(world, LoadedDice(hits), narrate=False)
+    def __init__(self, world: World, dice: Dice) -> None:
+        super().__init__(world, dice, narrate=False)
         self._lowest: dict[str, Status] = {}
         self._at_work: dict[str, str] = {}
         self.causes: dict[str, str] = {}
@@ -95,7 +96,7 @@ class _Watch(Play):
 
 def risks(world: World, action: Action) -> list[Risk]:
     """Those who could be worse off at some point, or end up still dying: players, named and extras, each by gravity."""
-    plays = [_Watch(world, hits) for hits in (0, limits.DICE)]
+    plays = [_Watch(world, LoadedDice(hits)) for hits in (0, limits.DICE)]
     for play in plays:
         perform(play, action)
     track, found, hopeless = world.ruleset.track, [], _hopeless(plays[1])
@@ -113,6 +114,31 @@ def risks(world: World, action: Action) -> list[Risk]:
     remedy = _remedy(world, action)
     found = [risk._replace(remedy=remedy) for risk in found]
     return sorted(found, key=lambda risk: _ROLES.get(world.characters[risk.who].role, 1))
+
+
+class Likelihood:
+    """How often each risk comes about when the same wait is played many times, a few of them at a time."""
+
+    def __init__(self, world: World, action: Action, found: list[Risk]) -> None:
+        self._world, self._action, self._dice = world, action, QuickDice(0)
+        self._times = {risk: 0 for risk in found if not risk.certain}
+        self.runs = 0
+
+    def play(self) -> None:
+        perform(play := _Watch(self._world, self._dice), self._action)
+        self.runs += 1
+        for risk in self._times:
+            before = self._world.ruleset.track.status(self._world.characters[risk.who])
+            self._times[risk] += _WORSE.index(play.fate(risk.who, before)) >= _WORSE.index(risk.status)
+
+    def tell(self, risk: Risk) -> str:
+        """No finer than the runs allow. Empty until there are enough."""
+        if self.runs < TRIAL_WAITS or risk not in self._times:
+            return ""
+        chance = 100 * self._times[risk] / self.runs
+        if not 1 <= chance <= 99:
+            return "under 1%" if chance < 1 else "over 99%"
+        return f"about {round(chance) if not 10 < chance < 90 else 5 * round(chance / 5)}%"
 
 
 def _remedy(world: World, action: Action) -> str:

@@ -1,5 +1,7 @@
 """One attacker and one target: options, tallies, dice, and what Apply saves."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
@@ -160,7 +162,7 @@ def test_a_faint_is_a_risk_even_if_the_wait_outlasts_it(nwod):
     nwod.campaign.perform(action(nwod.world, "damage", "", "Cy", amount=boxes, type="bashing"))
     dialog = open_dialog(nwod, "wait")
     gui.click(dialog, "A week")
-    assert "Cy may fall unconscious: Reeling." in gui.texts(dialog)
+    assert any(re.fullmatch(r"Cy may fall unconscious( \(.*\))?: Reeling.", each) for each in gui.texts(dialog))
 
 
 def test_tab_reaches_every_control_in_reading_order(desk):

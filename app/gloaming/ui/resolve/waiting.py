@@ -1,12 +1,15 @@
 """What passing time adds to the dialog: handy lengths, and who would be in danger."""
 
+import time
 from collections import Counter
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from gloaming.rules.respite import NIGHT
-from gloaming.rules.risks import Risk
+from gloaming.rules.risks import TRIAL_WAITS, Likelihood, Risk
+from gloaming.rules.values import Refused
 from gloaming.rules.wording import DAY, HOUR, MINUTE, MONTH, WEEK
 from gloaming.ui.resolve.draft import Draft
 from gloaming.ui.resolve.rows import Rows, show_if
@@ -14,6 +17,8 @@ from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, tip
 from gloaming.ui.widgets.flow import Flow
 
 _IN_A_TIP = 20
+_SLICE, _SLOWEST = 0.005, 0.02
+"""In seconds: the trial waits between two events, and the longest that one may take."""
 
 
 class Presets(QWidget):
@@ -49,6 +54,9 @@ class Risks(QWidget):
         self._lines: list[list[Risk]] = []
         self._heading, self._safe = Label(role="heading"), Label("Nobody is in danger in that time.", "muted")
         self._rows = Rows("risks", lambda: ElidedLabel(role="harm"), self._fill, 8 if draft.passes_time else 5)
+        self._likelihood = Likelihood(draft.world, draft.action, [])
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._try_waits)
         self.setLayout(column(self._heading, self._safe, self._rows, spacing=4))
 
     def refresh(self) -> None:
@@ -57,6 +65,10 @@ class Risks(QWidget):
         cast = self._draft.world.characters
         extras = [each for each in risks if cast[each.who].role == "extra"]
         self._lines = [[each] for each in risks if cast[each.who].role != "extra"] + ([extras] if extras else [])
+        self._likelihood = Likelihood(self._draft.world, self._draft.action, risks)
+        self._timer.start() if any(
+            len(each) == 1 and not each[0].certain for each in self._lines
+        ) else self._timer.stop()
         self._rows.set_count(len(self._lines))
         show_if(self._rows, bool(risks))
         show_if(self._safe, not risks)
@@ -64,10 +76,30 @@ class Risks(QWidget):
         foreseen = draft.passes_time or (bool(risks) and not draft.ready)
         show_if(self, foreseen and draft.outcome is not None and draft.seed is None)
 
+    def _try_waits(self) -> None:
+        began = time.monotonic()
+        try:
+            while self.isVisible() and self._likelihood.runs < TRIAL_WAITS:
+                self._likelihood.play()
+                spent = time.monotonic() - began
+                if self._likelihood.runs == 1 and spent > _SLOWEST:
+                    break
+                if spent > _SLICE:
+                    return
+        except Refused:
+            # Other dice can make a wait too eventful to play. It then goes without its chances.
+            pass
+        self._timer.stop()
+        self._rows.set_count(len(self._lines))
+
+    def _fate(self, risk: Risk) -> str:
+        chance = self._likelihood.tell(risk)
+        return ": ".join(filter(None, (f"{risk.words} ({chance})" if chance else risk.words, risk.why)))
+
     def _fill(self, label: ElidedLabel, index: int) -> None:
         """Extras share a line, so that leftover foes do not drown out the party."""
         risks, name = self._lines[index], self._draft.name
-        told = [f"{name(each.who)} {': '.join(filter(None, (each.words, each.why)))}." for each in risks[:_IN_A_TIP]]
+        told = [f"{name(each.who)} {self._fate(each)}." for each in risks[:_IN_A_TIP]]
         fates = Counter(each._replace(elsewhere="").words for each in risks)
         folded = f"Extras: {', '.join(f'{n} {fate}' for fate, n in fates.items())}."
         label.setText(folded if len(risks) > 1 else told[0])
