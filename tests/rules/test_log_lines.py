@@ -1,6 +1,6 @@
 import pytest
 
-from gloaming.rules import cast, chronicle, describe, gear, prepare, roster
+from gloaming.rules import cast, chronicle, describe, gear, prepare, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.items import Item
@@ -283,3 +283,36 @@ def test_each_roll_to_stay_conscious_is_under_its_own_line():
     lines = [each for each in act(world, "wait", hits=1, duration=9).events if each.who]
     assert [each.text for each in lines] == [f"{name} stays conscious for 3 rounds" for name in ("Ann", "Cy")]
     assert all(detail.text.startswith(each.names[0]) for each in lines for detail in each.details)
+
+
+def test_hospital_rolls_are_the_doctors_and_stay_under_their_patient():
+    world = new_world("nwod")
+    wound(world, "Cy", (0, 2, 0))
+    wound(world, "Bob", (7, 0, 0))
+    act(world, "hospital", "Ann", ["Cy"])
+    events = act(world, "wait", hits=2, duration=4 * HOUR).events
+    rolls = [(each.names, sum("Ann rolls hospital for Cy" in one.text for one in each.details)) for each in events]
+    assert [each for each in rolls if each[1]] == [(("Cy",), 3)]
+
+
+def test_a_hazard_on_someone_hidden_says_so_and_can_reveal_them(world):
+    bob = named(world, "Bob").id
+    change(world, lambda play: (roster.set_hidden(play, [bob], True), turns.start(play)))
+    assert "reveal" in [each.field.key for each in prepare.offers(world, Action("fall", targets=(bob,)))]
+    assert not act(world, "fall", targets=["Bob"], height=9, reveal=True).events[-1].private
+
+
+def test_the_party_picks_up_its_weapons_as_a_fight_ends(world):
+    change(world, turns.start)
+    act(world, "attack", "Ann", ["Bob"], weapon="Knife", thrown=True, distance=3)
+    assert named(world, "Ann").item("Knife").dropped
+    change(world, turns.end_fight)
+    assert not named(world, "Ann").item("Knife").dropped
+
+
+@pytest.mark.parametrize(("game", "full", "worse"), [("awod", 10, "Lethal"), ("nwod", 7, "lethal")])
+def test_a_wound_that_a_full_track_makes_worse_says_so(game, full, worse):
+    world = new_world(game)
+    wound(world, "Bob", (full - 1, 0, 0))
+    first, second = (act(world, "damage", targets=["Bob"], amount=1, type="bashing").events[0] for _ in range(2))
+    assert "overflowing" not in first.result and f", overflowing into {worse}" in second.result

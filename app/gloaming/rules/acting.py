@@ -65,7 +65,8 @@ def spend(play: Play, who: str, key: str, points: int = 1) -> None:
     if reserve.left < points:
         raise Refused(f"{character.name} has {reserve.left or 'no'} {reserve.label} left.")
     play.put(evolve(character, spent=character.spent | {key: character.spent.get(key, 0) + points}))
-    alone = who == play.action.by and not (play.action.targets or play.action.values)
+    action = play.action
+    alone = not (action.targets or action.values) if who == action.by else action.do == "stabilize"
     play.remark_on(who, f"{'' if alone else f'{character.name} '}spends {points} {reserve.label}")
 
 

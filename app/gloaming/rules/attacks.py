@@ -39,7 +39,7 @@ _SHARED = (
     Field("killing_blow", "Killing blow", when="helpless", hint="No roll: every die counts against a helpless target."),
 )
 _RARER = (
-    _WeaponField("thrown", "Throw it", when="throwable"),
+    _WeaponField("thrown", "Throw it", when="throwable", main_when="far"),
     _WeaponField("ammunition", "Ammunition", "entry", kinds=("ammunition",), when="gun"),
     Field(
         "power",

@@ -137,7 +137,9 @@ def land(play: Play, blow: Blow, landing: Landing) -> None:
         result = effects.instead_of_wound(play, blow, carried, amount) if carried else ""
         if not result:
             wound(play, blow.victim, amount, landing.wound, in_boxes=blow.in_boxes)
-            result = play.rules.track.tell(amount, landing.wound) if play.log else ""
+            if play.log:
+                track = play.rules.track
+                result = track.tell(amount, landing.wound) + track.overflow(before, play[before.id], landing.wound)
     if play.log:
         result += change_of_status(play, before)
         play.say("harm" if amount else "action", blow.story, who, figures=landing.arithmetic, result=result)
@@ -169,4 +171,6 @@ def change_of_status(play: Play, before: Character) -> str:
     better = "conscious again" if was == "unconscious" else "able to act again"
     if not play.rules.track.down(before):
         better = f"no longer {was}"
+    if status == "dying" and not play.rules.track.down(play[before.id]):
+        return f". {before.name} is dying, but still up"
     return f". {before.name} is {better if status == 'ok' else status}"

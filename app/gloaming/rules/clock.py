@@ -32,7 +32,7 @@ def advance(play: Play, seconds: int) -> None:
             if handled[who] > limits.CLOCK_EVENTS:
                 raise Refused(_too_much(play, who))
             play.now = max(play.now, due)
-            _fall_due(play, who)
+            play.apart(who, _fall_due)
             due = next_due(play[who])
         if due is not None and due <= end:
             heapq.heappush(queue, (due, who))

@@ -74,10 +74,12 @@ def mark(play: Play, who: str, course: Course, boxes: int) -> None:
 
 
 def tell_boxes(play: Play, before: Character, course: Course, boxes: int) -> None:
-    def tell(total: int) -> tuple[str, str]:
-        return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}"
+    overflow = play.rules.track.overflow(before, play[before.id], course.wound) if play.log else ""
 
-    run = f"{course.kind} {course.name} {course.wound}"
+    def tell(total: int) -> tuple[str, str]:
+        return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}{overflow}"
+
+    run = f"{course.kind} {course.name} {course.wound}{overflow}"
     play.say_step("harm", before.id, run, boxes, tell, blows.change_of_status(play, before))
 
 

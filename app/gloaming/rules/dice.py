@@ -39,6 +39,8 @@ class Roll(NamedTuple):
     """Tells it from others of its name, such as “against Toxic”."""
     inflicted: bool = False
     """It is thrown against `who`, as a blast's dice are."""
+    by: str = ""
+    """Whose dice they are, if they are thrown for `who`, as a doctor's are."""
 
 
 class Throw(NamedTuple):

@@ -73,6 +73,8 @@ class Play:
         self._asides: list[str] = []
         self._if_harmed: list[str] = []
         self._details: list[Detail] = []
+        self._unsaid: dict[str, list[Detail]] = {}
+        """Each character's rolls on the clock that have led to no event yet."""
         self._recorded: dict[str, Character] = {}
         self._runs: dict[str, dict[str, tuple[Event, int, int, int]]] = {}
         """Each character's lines that a further step would add to, with their totals and when they began."""
@@ -177,8 +179,10 @@ class Play:
             roller = self[roll.who].name if roll.who else "The Storyteller"
             named = f"{self.rules.roll_label(roll.name)} {roll.about}".rstrip()
             told = f"The {named} against {roller}" if roll.inflicted else f"{roller} rolls {named}"
+            if roll.by:
+                told = f"{self[roll.by].name} rolls {named} for {roller}"
             text = f"{told}: {tell_throw(die, throw)}"
-            self.detail(text, text if not roll.who or self.is_open(roll.who) else "")
+            self.detail(text, text if all(map(self.is_open, filter(None, (roll.who, roll.by)))) else "")
         return throw.hits
 
     def is_hidden(self, who: str) -> bool:
@@ -231,6 +235,14 @@ class Play:
     def detail(self, text: str, public: str = "") -> None:
         """Goes under the next event."""
         self._details.append(Detail(text, public))
+
+    def apart(self, who: str, befall: Callable[[Play, str], None]) -> None:
+        """Rolls in it that lead to no event wait for this character's next, and go under nobody else's."""
+        others, self._details = self._details, self._unsaid.pop(who, [])
+        befall(self, who)
+        if self._details:
+            self._unsaid[who] = self._details
+        self._details = others
 
     def say(
         self,
@@ -297,14 +309,14 @@ class Play:
         if not change:
             self._runs[who] = runs | {run: (self.events[-1], amount, began, steps + 1)}
 
-    def state(self, who: str) -> Detail:
-        """How a character now stands. Of a foe's health, players get only a word."""
+    def state(self, who: str, *, seen: bool = False) -> Detail:
+        """How a character now stands. Of a foe who is on stage or was just `seen`, players get only a word."""
         character = self[who]
         captor = character.captor
         held = f", held by {self[captor].name}" if captor and not self.is_hidden(captor) else ""
         text = f"{character.name}: {self.rules.standing(character)}{held}"
         public = text if self.is_open(who) else f"{character.name}: {self.rules.track.word(character)}{held}"
-        return Detail(text, public if self.is_on_stage(who) and not self.action.secret else "", who)
+        return Detail(text, public if (seen or self.is_on_stage(who)) and not self.action.secret else "", who)
 
     def record_state(self, who: str) -> None:
         """Note how a character now stands, under the last event that names them."""
@@ -313,7 +325,8 @@ class Play:
             if who in event.who or event.kind == "outcome":
                 if all(detail.state_of != who for detail in event.details):
                     self._runs.clear()
-                    self.events[index] = evolve(event, details=(*event.details, self.state(who)))
+                    state = self.state(who, seen=who in event.who and not event.private and not self.is_hidden(who))
+                    self.events[index] = evolve(event, details=(*event.details, state))
                 return
 
     def record_change(self, who: str) -> None:
@@ -324,10 +337,13 @@ class Play:
             self.record_state(who)
 
     def finish(self, label: str) -> Outcome:
-        if self._details and self.events:
-            # Rolls that led to no event may belong to someone whom the last event's readers should not see.
-            unsaid = tuple(Detail(detail.text) for detail in self._details)
-            self.events[-1] = evolve(self.events[-1], details=self.events[-1].details + unsaid)
+        for who, details in (*self._unsaid.items(), ("", self._details)):
+            if details and self.events:
+                # Rolls that led to no event may belong to someone whom that event's readers should not see.
+                own = (at for at in reversed(range(len(self.events))) if who in self.events[at].who)
+                at = next(own, 0 if who else -1)
+                unsaid = tuple(Detail(detail.text) for detail in details)
+                self.events[at] = evolve(self.events[at], details=self.events[at].details + unsaid)
         for who in list(self.touched):
             self.rules.settle(self, who)
             self.record_change(who)

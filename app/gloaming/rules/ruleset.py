@@ -330,7 +330,7 @@ class Ruleset(ABC):
         """Its ammunition when full, or 0 if that is not counted."""
 
     @abstractmethod
-    def range_bands(self, character: Character, weapon: Item) -> list[Band]:
+    def range_bands(self, character: Character, weapon: Item, thrown: bool = False) -> list[Band]:
         """Nearest first. The last one ends at its reach."""
 
     @abstractmethod

@@ -137,6 +137,11 @@ class Track(ABC):
         """After whatever a poison's whole damage does beyond its boxes."""
         return character
 
+    def overflow(self, before: Character, after: Character, wound: str) -> str:
+        """What follows a wound's boxes in the log, where a full track has made them worse."""
+        worse = [at for at in range(WOUNDS.index(wound) + 1, 3) if after.wounds[at] > before.wounds[at]]
+        return f", overflowing into {self.names[worse[-1]]}" if worse else ""
+
     def toll(self, before: Character, after: Character) -> str:
         """What a wound has cost that the boxes do not show."""
         return ""

@@ -273,12 +273,23 @@ def end_fight(play: Play) -> None:
         end_moment(play, each.id)
         _let_go(play, each.id)
     _tell_hidden(play, standing, "still hidden")
+    for each in standing:
+        _gather_weapons(play, each.id)
     _pass_round(play)
     play.put_encounter(evolve(opened(play), finished=True, turn=""))
     play.say("outcome", f"{encounter.name} ends after {count(encounter.round, 'round')}", result=result)
     if play.narrate:
         for each in encounter.combatants:
             play.record_state(each.id)
+
+
+def _gather_weapons(play: Play, who: str) -> None:
+    """A player character who is free to would not leave them lying."""
+    character = play[who]
+    dropped = [each.name for each in character.gear if each.dropped]
+    if dropped and character.role == "player" and not character.captor:
+        play.put(evolve(character, gear=tuple(evolve(each, dropped=False) for each in character.gear)))
+        play.say("action", f"{character.name} picks up {listing(dropped)}", [who])
 
 
 def _let_go(play: Play, who: str) -> None:

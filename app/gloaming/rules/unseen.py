@@ -8,12 +8,13 @@ from gloaming.rules.values import evolve, without
 from gloaming.rules.wording import listing
 
 REVEAL = Field("reveal", "Reveal", main=True, hint="Shows whoever is hidden to the players, in the same step.")
-"""It is no verb's own field: the window offers it with any action of one character on another."""
+"""It is no verb's own field: the window offers it with any hazard, and any action of one character on another."""
 
 
 def taking_part(play: Play, action: Action) -> list[str]:
-    people = (action.by, *action.names("with"), *action.targets) if action.by and action.targets else ()
-    return [who for who in dict.fromkeys(people) if play.is_hidden(who)]
+    met = action.targets and (action.by or play.rules.verbs[action.do].group == "hazard")
+    people = (action.by, *action.names("with"), *action.targets) if met else ()
+    return [who for who in dict.fromkeys(people) if who and play.is_hidden(who)]
 
 
 def reveal(play: Play, action: Action) -> Action:
@@ -31,7 +32,8 @@ def note(play: Play, action: Action) -> str:
     names = listing(play[who].name for who in hidden) if len(hidden) <= 3 else f"{len(hidden)} combatants"
     if action.flag(REVEAL.key):
         return f"{names} will be shown to the players."
-    told = f"{names} {'is' if len(hidden) == 1 else 'are'} hidden, so the players' copy will leave this out"
+    left = "this" if action.by or len(hidden) == len(action.targets) else "them"
+    told = f"{names} {'is' if len(hidden) == 1 else 'are'} hidden, so the players' copy will leave {left} out"
     attack = play.rules.verbs[action.do].group == "attack" and not action.secret
     return (
         f"{told}, apart from any wound or poison." if attack and any(map(play.is_open, action.targets)) else f"{told}."

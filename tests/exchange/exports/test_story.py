@@ -275,6 +275,11 @@ def test_the_party_is_named_first_and_a_captive_is_told_as_held(new_campaign):
     assert f"Time passes: 7 days of rest. Until {dates.moment(end)}." in sentences(told)
     assert not [each for each in sentences(told) if " heals " in each]
     assert dict(told.chapters[0].closing)["Gus"] == "unhurt, held by Eve"
+    campaign.do("New", roster.new_encounter)
+    campaign.do("Start", lambda play: (roster.add(play, [eve]), turns.start(play)))
+    assert dict(story(campaign).chapters[0].closing)["Gus"] == "unhurt"
+    campaign.undo()
+    campaign.undo()
     letting_go = prepare.suggested(campaign.world, Action("grapple", eve, (gus,)))
     assert [each.field.key for each in prepare.offers(campaign.world, letting_go)] == ["move"]
     outcome = campaign.perform(letting_go)

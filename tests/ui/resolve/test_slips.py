@@ -166,3 +166,19 @@ def test_the_faces_of_real_dice_are_counted(request, game, faces, hits):
     press(dialog, *[ENTER] * (1 + ("Roll" in shown(dialog))))
     details = [each.text for entry in desk.campaign.entries() for each in entry.event.details]
     assert f"Ann rolls attack: {hits} [{faces.replace(', 0', ' 10')}]" in details
+
+
+def test_a_thrown_weapon_has_a_throws_range_bands(desk):
+    dialog = open_dialog(desk, "attack", "Ann", "Bob", weapon="Knife", distance=4)
+    gui.click(dialog, "Throw it")
+    assert gui.find(dialog, "Distance by band").text().strip() not in ("Too far", "Moves into reach", "")
+
+
+def test_what_may_happen_in_a_wait_is_given_its_chance(nwod, qtbot, monkeypatch):
+    monkeypatch.setattr("gloaming.ui.resolve.waiting._SLOWEST", 60)
+    cy = named(nwod.world, "Cy")
+    nwod.do("Hurt", lambda play: play.put(evolve(cy, traits=cy.traits | {"stamina": 2}, wounds=(7, 0, 0))))
+    dialog = open_dialog(nwod, "wait", duration=3)
+    # Two dice both fail 49 times in 100.
+    near = {f"Cy may fall unconscious (about {chance}%): Reeling." for chance in (45, 50, 55)}
+    qtbot.waitUntil(lambda: not near.isdisjoint(gui.texts(dialog)))

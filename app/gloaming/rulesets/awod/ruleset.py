@@ -240,8 +240,10 @@ class AlternateWorld(Ruleset):
             return 0
         return weapon.number("shots") or self.house.number("magazine")
 
-    def range_bands(self, character: Character, weapon: Item) -> list[Band]:
+    def range_bands(self, character: Character, weapon: Item, thrown: bool = False) -> list[Band]:
         last = {"melee": ranges.ADJACENT, "explosive": ranges.SHORT}.get(weapon.kind)
+        if thrown and weapon.kind == "melee":
+            last = thresholds.throw_reach(self, character, weapon)
         last = ranges.BANDS.index(weapon.text("reach")) if last is None else last
         return [Band(ranges.BAND_NAMES[band], ranges.REACHES[band]) for band in range(last + 1)]
 

@@ -73,6 +73,10 @@ def strength_short(play: Play, character: Character, weapon: Item, one_hand: boo
     return max(0, strength_needed(play.rules, weapon, one_hand) - play.rules.strength_for_gear(character))
 
 
+def throw_reach(rules: Ruleset, character: Character, weapon: Item, one_hand: bool = False) -> int:
+    return NEAR if strength_needed(rules, weapon, one_hand) > rules.strength_for_gear(character) else SHORT
+
+
 def is_silenced(rules: Ruleset, weapon: Item) -> bool:
     return weapon.flag("silencer") and weapon.silenced < rules.house.number("silencer_shots")
 
@@ -82,7 +86,11 @@ def weapon_lines(play: Play, action: Action, arms: Arms, band: int) -> list[Modi
     weapon, lines = arms.weapon, []
     short = strength_short(play, play[action.by], weapon, action.flag("one_hand"))
     if arms.ranged:
-        reach = (NEAR if short else SHORT) if arms.thrown else BANDS.index(weapon.text("reach"))
+        reach = (
+            throw_reach(play.rules, play[action.by], weapon, action.flag("one_hand"))
+            if arms.thrown
+            else BANDS.index(weapon.text("reach"))
+        )
         if band > reach:
             raise Refused(f"Too far: the {weapon.name} reaches only to {BAND_NAMES[reach]} range.")
     if weapon.kind == "ranged":

@@ -120,7 +120,7 @@ class HospitalCare(courses.CourseRule):
             courses.replace(play, who, course, None)
             play.say("recovery", f"{patient.name} leaves hospital", [who])
             return
-        hits = course.hits + max(0, play.roll(Roll(who, "hospital", course.damage, 1)))
+        hits = course.hits + max(0, play.roll(Roll(who, "hospital", course.damage, 1, by=doctor.id)))
         if hits < _CURES[wound]:
             courses.replace(play, who, course, evolve(course, hits=hits, due=course.due + HOUR))
             return
@@ -134,6 +134,7 @@ class HospitalCare(courses.CourseRule):
             "recovery",
             f"Hospital care eases {patient.name}'s wounds",
             [who],
+            figures=f"{count(hits, 'success')} in all, against {_CURES[wound]}",
             result=f"1 {wound} turns {WOUNDS[index - 1]}",
         )
 

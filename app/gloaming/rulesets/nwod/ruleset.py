@@ -249,8 +249,9 @@ class WorldOfDarkness(Ruleset):
     def magazine(self, weapon: Item) -> int:
         return weapon.number("shots")
 
-    def range_bands(self, character: Character, weapon: Item) -> list[Band]:
-        return [Band("Reach", self.reach)] if weapon.kind == "melee" else attack.range_bands(self, character, weapon)
+    def range_bands(self, character: Character, weapon: Item, thrown: bool = False) -> list[Band]:
+        in_hand = weapon.kind == "melee" and not thrown
+        return [Band("Reach", self.reach)] if in_hand else attack.range_bands(self, character, weapon)
 
     def blast_bands(self, explosive: Item) -> list[Band]:
         return [Band("Blast", hazards.blast_reach(self, explosive.length("blast")))]
@@ -263,7 +264,7 @@ class WorldOfDarkness(Ruleset):
             play, who, attribute, skill, specialties.fits_weapon(self, play[who], skill, weapon)
         )
         dice = sum(number for _, number in lines + attack.weapon_lines(play, action, arms))
-        weak = " · too weak" if self.trait(play[who], "strength") < weapon.number("strength") else ""
+        weak = " · too weak" if self.strength_for_gear(play[who]) < weapon.number("strength") else ""
         return f"{count(max(0, dice), 'die')} · {weapon.text('wound')}{self.shots_left(weapon)}{weak}"
 
     def poison(self, play: Play, action: Action, victim: str, poison: Item) -> None:

@@ -274,7 +274,8 @@ class Draft:
             bands = self.world.ruleset.blast_bands(entry)
             return [Band(f"Damage {label}" if label[0].isdigit() else label, reach) for label, reach in bands]
         carries = entry is not None and entry.kind in (*WEAPONS, "explosive")
-        return self.world.ruleset.range_bands(actor, entry) if entry and actor and carries else []
+        thrown = self.action.flag("thrown")
+        return self.world.ruleset.range_bands(actor, entry, thrown) if entry and actor and carries else []
 
     @property
     def moves_up(self) -> bool:

@@ -6,6 +6,8 @@ from itertools import islice
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gloaming.rules.fields import Field
+from gloaming.rules.medics import best_medic
+from gloaming.rules.play import Play
 from gloaming.rules.prepare import Offer, on_hand, patients
 from gloaming.rules.trials import MODIFIER, SPECIALTY
 from gloaming.ui.resolve import words
@@ -200,6 +202,8 @@ class Options(QWidget):
             if draft.verb.group == "attack":
                 self._listed.sort(key=enemies_first(draft.world, action.by))
             if no_actor:
+                if draft.verb.group == "care" and (medic := best_medic(Play(draft.world))):
+                    self._listed = list(dict.fromkeys([medic.id, *self._listed]))
                 self._listed.sort(key=lambda who: not draft.is_standing(who))
             elif draft.verb.group == "care":
                 needy = list(islice(patients(draft.world, action), _PATIENTS))

@@ -74,6 +74,8 @@ def add_sides(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
 
 def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> Menu:
     menu, spot, verbs = Menu(parent), gestures.spot, gestures.desk.rules.verbs
+    if len(ids) == 1 and gestures.desk.world.characters[ids[0]].dying_until is not None:
+        menu.item(f"{verbs['first_aid'].label}, to stabilize…", partial(gestures.act, verbs["first_aid"], ids))
     if spot.actor and spot.actor not in ids:
         label = f"{gestures.names([spot.actor])} attacks {gestures.names(ids)}…"
         menu.item(label, lambda: gestures.desk.resolve(spot.attack(ids)), "A" if spot.opposes(ids[0]) else "")
