@@ -392,6 +392,8 @@ def test_the_rest_of_a_half_understood_line_is_listed():
         ("Knife coated in paralytic poison; crossbow w/ wooden bolts", ["Knife", "Crossbow"]),
         ("- Bite: damage 2, venomous (Toxic)\n- Harpoon, damage 3, can be thrown", ["Bite", "Harpoon"]),
         ("Gear: 2 throwing knives", ["Throwing knife", "Throwing knife 2"]),
+        ("Snub-nosed .38 in an ankle holster\nThin kevlar vest under his coat", ["Snub-nosed .38", "Thin kevlar vest"]),
+        ("Sword cane (2L) dipped in fish toxin", ["Sword cane"]),
         ("Hates guns, loves knives", []),
         ("Runs the club.", []),
         ("Has a scar from a knife.", []),

@@ -23,7 +23,7 @@ _IN_WORDS = (
 )
 _WORDED = re.compile(rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with) )", re.IGNORECASE)
 _PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
-_COATED = re.compile(r" ((?:poisoned|coated|laced) (?:with|in) [^()]{1,60})$", re.IGNORECASE)
+_COATED = re.compile(r" ((?:poisoned|coated|laced|dipped|smeared) (?:with|in) [^()]{1,60}?)(?=$| \()", re.IGNORECASE)
 _ALSO = re.compile(r" (?:\+|plus) ([^\W\d].{0,80})")
 """What follows a Damage, as in `2L + venom`."""
 _SOAK = re.compile(r"soak:? [0-9]", re.IGNORECASE)
@@ -47,10 +47,10 @@ _CLAUSE = re.compile(
     re.IGNORECASE,
 )
 """`Hates guns` and `runs the club` end in a weapon, and are none."""
-_NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
-_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(_NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
+NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
+_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
 _WITH = re.compile(
-    r" (?:(?:loaded )?with |w/ ?|\+ (?![0-9]+$)|(?=(?:hidden )?(?:under|in (?:his|her|their|a|the)) ))(?:an? )?",
+    r" (?:(?:loaded )?with |w/ ?|\+ (?![0-9]+$)|(?=(?:hidden )?(?:under|in (?:his|her|their|an?|the)) ))(?:an? )?",
     re.IGNORECASE,
 )
 _AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
@@ -281,7 +281,7 @@ def _parts(name: str) -> tuple[str, int, list[str]]:
     """`2 rifles with scopes` as the rifles, how many, and what they are with."""
     plain, *extras = _WITH.split(_ARTICLE.sub("", name), maxsplit=1)
     if several := _SEVERAL.fullmatch(plain):
-        return several[2], _NUMBERS.get(several[1].lower()) or int(several[1]), extras
+        return several[2], NUMBERS.get(several[1].lower()) or int(several[1]), extras
     return plain, 1, extras
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from gloaming.exchange.imports.equipment import names_an_attack
+from gloaming.exchange.imports.equipment import NUMBERS, names_an_attack
 from gloaming.exchange.imports.markup import BOLD, Line, counted, split_list
 from gloaming.exchange.imports.sections import SMALL_WORDS, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary
@@ -31,6 +31,9 @@ _ARMED = re.compile(
     re.IGNORECASE,
 )
 """A foe with one attack and their own Health: `Sniper: rifle 10 dice, Health 7`."""
+_SPELLED = re.compile(r"^(?i:two|three|four|five|six)(?= (?:[a-z]+ )?[a-z]+(?:s|men)\b)")
+"""`Two cops` are a group, and `Two Guns` is a name."""
+_OF_THEM_AND = re.compile(r" \((?:x([0-9]{1,2})|([0-9]{1,2}) of them)[,;] ([^()]{1,80})\)", re.IGNORECASE)
 _OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
 _SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
 _NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
@@ -88,6 +91,8 @@ class Heading(NamedTuple):
 
 def read_name(text: str, *, variant: bool = False) -> Heading:
     """Such as `2 Dock Thugs, the hired help`. A `variant` needs its ending to tell it from another."""
+    text = _SPELLED.sub(lambda found: str(NUMBERS[found[0].lower()]), text)
+    text = _OF_THEM_AND.sub(r" x\1\2 - \3", text)
     text = _OF_THEM.sub(r" x\1", _NPC.sub("", _SQUARE.sub(r" (\1)", text)))
     text = _PLAYED_FIRST.sub(r"(\1) - \2", _FROM_ONE.sub(r" x\1", text))
     played = [each[1] for each in _PLAYED.finditer(text)]
