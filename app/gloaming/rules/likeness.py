@@ -42,7 +42,8 @@ _HARMLESS = re.compile(
 _BELONGS = re.compile(r" (?:for|to|of|from|on|in|at|about) ")
 """`Ammo for the shotgun` and `key to the club` end in a weapon, and are none."""
 _VEST = re.compile(
-    r"(?:(?:light|thin|old|cheap|concealed|hidden) )?(?:(?:kevlar|bullet[ -]?proof|ballistic|tactical|police|armou?red|(flak))"
+    r"(?:(?:light|thin|old|cheap|concealed|hidden) )?"
+    r"(?:(?:kevlar|bullet[ -]?proof|ballistic|tactical|police|armou?red|(flak))"
     r" (?:vest|jacket)s?|body armou?r|kevlar|plate carrier)"
 )
 _COAT = re.compile(r"(?:\w+ )?(?:leather|biker|motorcycle|heavy) (?:jacket|coat|duster|trench ?coat)s?")

@@ -469,6 +469,21 @@ def test_a_sentence_names_only_what_was_not_taken_from_it():
     assert [each for each in skipped if "only kept" in each] == ["Al: “lockpicks” is only kept in the notes."]
 
 
+@pytest.mark.parametrize(
+    ("line", "damage"),
+    [("bite 1 + venom (Toxic)", 1), ("jaws 2 (Toxic)", 2), ("Gear: crossbow (bolts poisoned with Toxic)", 3)],
+)
+def test_a_bare_damage_and_its_poison(line, damage):
+    (weapon,) = foe("sundown", f"Combat 3\n{line}")[0].gear
+    assert (weapon.number("damage"), weapon.effects[0].text("poison")) == (damage, "Toxic")
+
+
+@pytest.mark.parametrize(("heading", "name"), [("On the roof", "Snake Handler"), ("Silas Crowe", "Silas Crowe")])
+def test_a_heading_is_a_name_unless_it_is_a_scenes(heading, name):
+    haul = read("awod", f"## Al\n{ROWS['awod']}\n\n## {heading}\n\nSnake Handler\n{ROWS['awod']}")
+    assert haul.cast[1].name == name and heading in haul.skipped[0]
+
+
 def test_a_pool_that_is_part_spent():
     character, skipped = foe("nwod", "Vitae 3/5")
     assert (character.reserves, character.spent, skipped) == ({"Vitae": 5}, {"Vitae": 2}, [])

@@ -19,6 +19,12 @@ _POOL = re.compile(
 )
 _OWN_POOL = re.compile(r"(?:combat|standard) (?:dice )?pool|\bhealth\b", re.IGNORECASE)
 _OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNORECASE)
+_PLACE = re.compile(
+    r"(?:on|in|at|inside|outside|under|behind|upstairs|downstairs|encounter|scene|act|part|fight|round|wave|room"
+    r"|location|session|reinforcements)\b",
+    re.IGNORECASE,
+)
+"""How the title of a scene begins."""
 _ENDING = re.compile(r" \(|, | [-–—] |—")
 _PARAGRAPH = 10
 
@@ -166,6 +172,8 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
     opening = [index for index in titles if sections[index].lines[0].opens]
     if labelled:
         return labelled[-1]
+    if headings and opening and opening[-1] > headings[-1] and _PLACE.match(sections[headings[-1]].text):
+        return opening[-1]
     # One heading over several plainly named characters is the title of them all.
     if headings and (headed or not opening or opening[-1] < headings[-1]):
         real = [index for index in headings if sections[index].lines[0].level < BOLD]

@@ -36,6 +36,8 @@ _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|car
 _BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
 _BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl"
 _NATURAL = re.compile(rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip))?|{_BLOW})\b", re.IGNORECASE)
+_BARE_DAMAGE = re.compile(rf"({_BODY}):? ([0-5])(?=$| \+ | plus | \((?![BLAN]\)))", re.IGNORECASE)
+"""A higher number is likelier to be a pool."""
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
 ONE_OF_THEM = re.compile(
     r"(?:one|two|some|(?:the )?leader)(?: of them)?(?: also)? (?:has|have|carr|with )", re.IGNORECASE
@@ -135,6 +137,8 @@ def in_sentence(world: World, text: str) -> list[str]:
 
 def _shorthand(text: str, *, weapon: bool = False) -> str:
     """The text with a Damage such as `2 lethal` or `dmg 2` as `[2 lethal]`. Only on a weapon is `+2` its Damage."""
+    if bare := _BARE_DAMAGE.match(text):
+        return f"{bare[1]} [{bare[2]}]{text[bare.end() :]}"
     armed = weapon or _NATURAL.match(text)
     for found in (*_WORDED.finditer(text), *(_PLUS.finditer(text) if armed else ())):
         before, after = text[: found.start()], text[found.end() :]
@@ -200,6 +204,8 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     if ratings and "/" in ratings[0] and _is_armor(world, text.replace(ratings[0], "", 1)):
         armor = read_armor(world, text, doubts)
         return [evolve(armor, worn=bool(_WORN.search(text)))] if armor else [Item(text, "thing")]
+    if plain := _BARE_DAMAGE.match(text):
+        doubts.append(f"The number in {quoted(plain[0])} is taken as its Damage.")
     if _SOAK.match(text):
         raise Refused("Soak is worked out from the sheet, where you can also set it by hand.")
     bare, worn = _WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))

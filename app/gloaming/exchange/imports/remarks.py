@@ -26,7 +26,7 @@ _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?)(?: shots|(?<=\+1))|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
 _POISON = re.compile(
-    r"(?:(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
+    r"(?:(?:\w+ )?(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
     r"|(?:poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"
 )
 POISONED = re.compile(r"poisoned|envenomed|venomous", re.IGNORECASE)

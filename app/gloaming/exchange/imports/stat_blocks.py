@@ -203,6 +203,8 @@ class _Reader(Draft):
             self.unread(line.text)
         elif section.kind == "prose" and self._is_concept(line):
             creatures.read_concept(self, line.text)
+            if line.opens:
+                self.doubts.append(f"The heading is taken as the name, and {quoted(line.text)} as the concept.")
         else:
             self.write_up(line.text)
 
