@@ -167,3 +167,6 @@ def test_the_second_grenade_is_thrown_under_the_name_of_the_first():
     fight.do(lambda play: [gear.give(play, fight.ann, play.find("Hand Grenade", ("explosive",))) for _ in range(2)])
     second = Action("throw", fight.ann, (fight.bob,), {"explosive": "Hand Grenade 2"})
     assert resolve(fight.world, second).label == "Ann throws Hand Grenade at Bob"
+    first = evolve(second, values={"explosive": "Hand Grenade"})
+    left = resolve(fight.world, first).characters()[fight.ann].gear
+    assert [each.name for each in left if each.kind == "explosive"] == ["Hand Grenade"]

@@ -153,3 +153,12 @@ def test_a_small_weapon_is_offered_in_a_grapple(move):
     action = prepare.suggested(fight.world, Action("grapple", fight.ann, (fight.bob,), {"move": move}))
     (weapons,) = (each.field for each in prepare.offers(fight.world, action) if each.field.key == "weapon")
     assert (action.text("weapon"), [each.key for each in weapons.choices]) == ("Knife", ["", "Shotgun", "Knife"])
+
+
+def test_a_captive_is_carried_across_the_board():
+    fight = Fight("awod")
+    fight.do(board.place, {fight.ann: (0, 0), fight.bob: (1, 0)})
+    fight.do(lambda play: play.put(evolve(play[fight.ann], traits={"strength": 6, "combat": 6})))
+    fight.act("grapple", fight.ann, [fight.bob], LoadedDice(9))
+    fight.do(board.walk, {fight.ann: (5, 5)})
+    assert fight.world.encounter.combatant(fight.bob).place == (6, 5)

@@ -3,7 +3,8 @@ import pytest
 from gloaming.rules import cast, chronicle, describe, gear, prepare, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
-from gloaming.rules.items import Item
+from gloaming.rules.items import Effect, Item
+from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
 from gloaming.rules.risks import risks
 from gloaming.rules.values import evolve
@@ -316,3 +317,20 @@ def test_a_wound_that_a_full_track_makes_worse_says_so(game, full, worse):
     wound(world, "Bob", (full - 1, 0, 0))
     first, second = (act(world, "damage", targets=["Bob"], amount=1, type="bashing").events[0] for _ in range(2))
     assert "overflowing" not in first.result and f", overflowing into {worse}" in second.result
+
+
+def test_a_condition_that_shifts_initiative_is_in_the_details():
+    world = new_world("awod")
+    act(world, "condition", targets=["Ann"], condition="Overstimulation")
+    play = Play(world, LoadedDice(3))
+    turns.start(play)
+    details = [each.text for event in play.events for each in event.details]
+    assert "With Overstimulation −2, Ann's initiative is 1" in details
+
+
+def test_a_poisoned_blade_in_a_hold_can_be_resisted_with_willpower(world):
+    blade = evolve(named(world, "Ann").item("Knife"), effects=(Effect("venom", {"poison": "Venom"}),))
+    change(world, lambda play: play.put(evolve(named(world, "Ann"), gear=(blade,), in_hand="Knife")))
+    act(world, "grapple", "Ann", ["Bob"], hits=2)
+    outcome = act(world, "grapple", "Ann", ["Bob"], hits=1, move="strike", weapon="Knife", resist_venom=True)
+    assert named(world, "Bob").spent == {"willpower": 1} and "with Knife" in outcome.events[0].text

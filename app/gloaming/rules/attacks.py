@@ -12,6 +12,7 @@ from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Effect, Item
+from gloaming.rules.likeness import coats_a_weapon
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, Values, evolve, without
 from gloaming.rules.wording import count
@@ -40,7 +41,9 @@ _SHARED = (
 )
 _RARER = (
     _WeaponField("thrown", "Throw it", when="throwable", main_when="far"),
-    _WeaponField("ammunition", "Ammunition", "entry", kinds=("ammunition",), when="gun"),
+    _WeaponField(
+        "ammunition", "Ammunition", "entry", kinds=("ammunition",), choices=(Choice("", "As loaded"),), when="gun"
+    ),
     Field(
         "power",
         "Power",
@@ -326,7 +329,7 @@ def attack_verb(
             "throwable": armed and weapon.kind == "melee",
             "helpless": any(helpless(play, play[who]) for who in action.targets),
             "armored": any(play[who].armor for who in action.targets),
-            "poisoner": any(each.kind in rules.poison_kinds for each in play[action.by].gear),
+            "poisoner": any(each.kind in rules.poison_kinds and coats_a_weapon(each) for each in play[action.by].gear),
             "far": not ranged and far(play, action),
         }
         return {word for word, holds in words.items() if holds} | circumstances(play, action, weapon)

@@ -48,6 +48,7 @@ def walker(play: Play, places: Mapping[str, Place | None]) -> str:
 
 def walk(play: Play, places: Mapping[str, Place | None]) -> str:
     """As `place`, but it counts towards the round's movement of whoever has the turn. Returns the rules' word on it."""
+    places = _with_captives(play, places)
     who = walker(play, places)
     start, end = turns.member(play, who).place if who else None, places.get(who)
     if not (start and end):
@@ -59,6 +60,16 @@ def walk(play: Play, places: Mapping[str, Place | None]) -> str:
     play.remarks += [mileage.remark(distance, unit), word]
     place(play, {who: end, **places})
     return word and f"{total:,.10g} {unit} this round: {word}"
+
+
+def _with_captives(play: Play, places: Mapping[str, Place | None]) -> dict[str, Place | None]:
+    """Whoever is immobilized in a hold goes along with their holder."""
+    carried: dict[str, Place | None] = {}
+    for each in turns.opened(play).combatants:
+        holder = play[each.id].captor
+        if each.place and (end := places.get(holder)) and (start := turns.member(play, holder).place):
+            carried[each.id] = each.place[0] + end[0] - start[0], each.place[1] + end[1] - start[1]
+    return {**places, **carried, **places}
 
 
 def _joins_melee(play: Play, who: str, at: Place) -> bool:

@@ -11,12 +11,18 @@ from gloaming.rules.events import EventKind
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WOUNDS
 from gloaming.rules.play import Play
-from gloaming.rules.poison import PoisonRule
+from gloaming.rules.poison import GIVER, PoisonRule
 from gloaming.rules.values import Refused, Values, evolve
 from gloaming.rules.wording import listing
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
+
+
+def _credit(play: Play, action: Action) -> None:
+    if giver := action.text(GIVER.key):
+        told = f"given by {play[giver].name}"
+        play.remarks.append(told) if play.is_on_stage(giver) else play.remark_on(giver, told)
 
 
 def _heal(play: Play, action: Action) -> None:
@@ -60,6 +66,7 @@ def _treat(play: Play, action: Action) -> None:
 
 
 def _poison(play: Play, action: Action, victim: str) -> None:
+    _credit(play, action)
     play.rules.poison(play, action, victim, play.find(action.text("poison"), play.rules.poison_kinds))
 
 
@@ -99,6 +106,7 @@ def _antidote(play: Play, action: Action) -> None:
         told = f"{play[who].name} is given an antidote to {course.name}"
         kind: EventKind = "recovery" if hits > 0 or action.flag("shorten") else "action"
         result = result if kind == "recovery" else "It has no effect"
+        _credit(play, action)
         play.say(kind, told, [who], figures=play.rules.die.tell(hits), result=result)
 
 
@@ -114,10 +122,12 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
         Field("potency", "Potency", "number", high=10, when="magical", hint="The Potency of whoever made it."),
         evolve(hazards.EXPOSED, when="redose", per_target=True),
         *poison_fields,
+        GIVER,
     )
     antidote = (
         Field("dice", "Dice", "number", 3, main=True),
         Field("poison", "Against", "entry", kinds=("poison",), choices=(Choice("", "The poison at work"),)),
+        GIVER,
     )
     dose = hazards.hazard_verb("poison", "Poison", "{entry}: {targets}", _poison, poison, _poison_circumstances)
     return [

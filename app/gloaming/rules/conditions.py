@@ -145,6 +145,7 @@ def go_limp(play: Play, who: str) -> None:
                 part(play, who, each.other)
                 if not play.is_hidden(each.other):
                     play.remarks.append(f"{play[each.other].name} is no longer held")
+                    play.glimpsed.append(each.other)
 
 
 def part(play: Play, who: str, other: str) -> None:

@@ -119,7 +119,10 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
         if explosive not in play[who].gear:
             play.remark_on(who, "not from their gear")
         hits, needed = roll(play, action, explosive, distance)
-        play.put(evolve(play[who], gear=tuple(each for each in play[who].gear if each is not explosive)))
+        # The last of its like goes, so that a lone grenade is not left with a number.
+        alike = [each for each in play[who].gear if evolve(each, name=explosive.name) == explosive]
+        gone = alike[-1] if explosive in play[who].gear and alike[-1].name.startswith(explosive.name) else explosive
+        play.put(evolve(play[who], gear=tuple(each for each in play[who].gear if each is not gone)))
         wide = scatter(play.rules, hits, needed)
         _set_down(play, action, entry, wide)
         at = f" at {play[action.targets[0]].name}" if action.targets else ""

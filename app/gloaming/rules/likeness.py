@@ -53,8 +53,14 @@ _BOMBS = (
     (re.compile(r"(?:flash[ -]?bang(?: grenade)?|stun grenade)s?"), ("Flashbang", "Concussion Grenade")),
     (re.compile(r"c-?4(?: charges?)?|semtex|plastic explosives?"), ("Plastique", "Plastic Explosive Charge")),
 )
+_AIRBORNE = re.compile(r"\b(?:spray|gas|smoke|fumes)\b", re.IGNORECASE)
 _PLURALS = (("ives", "ife"), ("s", ""), ("es", ""))
 _WORDS = 5
+
+
+def coats_a_weapon(poison: Item) -> bool:
+    """A spray, a gas and what must be swallowed do not."""
+    return not (poison.flag("swallowed") or _AIRBORNE.search(poison.name))
 
 
 def singulars(name: str) -> list[str]:

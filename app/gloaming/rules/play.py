@@ -70,6 +70,8 @@ class Play:
         self.trials: list[Trial] = []
         self.remarks: list[str] = []
         """Said with the next event."""
+        self.glimpsed: list[str] = []
+        """Those whom only a remark of the next event tells of. Their state is recorded with it."""
         self._asides: list[str] = []
         self._if_harmed: list[str] = []
         self._details: list[Detail] = []
@@ -271,6 +273,8 @@ class Play:
         remarks = tuple(filter(None, dict.fromkeys(self.remarks)))
         reasons = self._if_harmed if kind == "harm" else ()
         figures = "; ".join(filter(None, dict.fromkeys([figures, *self._asides, *reasons])))
+        self._details += (self.state(each, seen=not private) for each in self.glimpsed if each not in ids)
+        self.glimpsed.clear()
         self.events.append(
             Event(kind, text, figures, result, remarks, ids, names, tuple(self._details), self.now, private)
         )

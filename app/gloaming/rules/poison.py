@@ -10,6 +10,7 @@ from gloaming.rules.action import Action, line_if_any
 from gloaming.rules.blows import Blow, Landing
 from gloaming.rules.character import Course, Dose
 from gloaming.rules.dice import Roll
+from gloaming.rules.fields import Field
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -17,6 +18,8 @@ from gloaming.rules.wording import MINUTE, listing, span
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
+
+GIVER = Field("giver", "Given by", "character", hint="Named in the log. It costs them no action.")
 
 
 class PoisonRule(courses.CourseRule):

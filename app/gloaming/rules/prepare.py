@@ -10,9 +10,11 @@ from gloaming.rules import acting, specialties, unseen
 from gloaming.rules.action import Action
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.likeness import coats_a_weapon
 from gloaming.rules.medics import best_medic
 from gloaming.rules.odds import rehearse
 from gloaming.rules.play import Outcome, Play
+from gloaming.rules.poison import GIVER
 from gloaming.rules.resolve import verb_of
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Values, evolve, fold, without
@@ -210,8 +212,10 @@ def _with_choices(play: Play, action: Action, field: Field) -> Field:
         return evolve(field, choices=(*empty, *listed))
     if field.type == "entry":
         carried = [item for item in actor.gear if item.kind in field.kinds] if actor else []
-        names = dict.fromkeys(item.name for item in (*carried, *world.catalog(field.kinds)))
-        return evolve(field, choices=(*empty, *(Choice(name, name) for name in names)))
+        labels = {item.name: world.ruleset.in_prose(item) for item in world.catalog(field.kinds)}
+        own = {item.name: item.name for item in carried}
+        labels = own | {name: label for name, label in labels.items() if name not in own and label not in own}
+        return evolve(field, choices=(*empty, *(Choice(*each) for each in labels.items())))
     if field.from_merits and actor:
         return evolve(field, type="choice", choices=(*empty, *(Choice(name, name) for name in actor.merits)))
     return field
@@ -263,6 +267,10 @@ def item_actions(world: World, who: str, item: Item) -> Iterator[Action]:
         field = next((each for each in verb.fields if item.kind in each.kinds), None)
         if field and (verb.group in ("attack", "hazard") or (verb.key == "reload" and item.fired)):
             action = Action(verb.key, who if verb.actor else "", values={field.key: item.name})
+            if item.kind in world.ruleset.poison_kinds and not verb.actor:
+                action = evolve(action, values=action.values | {GIVER.key: who})
+            elif item.kind in world.ruleset.poison_kinds and not coats_a_weapon(item):
+                continue
             with suppress(Refused):
                 if item.kind in WEAPONS and verb.group == "attack" and verb.key != "attack":
                     # The verb itself knows which weapons it takes, so it is tried on whoever is at hand.

@@ -9,7 +9,7 @@ from gloaming.rules.encounter import PARTY, Combatant, Encounter
 from gloaming.rules.events import Event, EventKind
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import count, listing
+from gloaming.rules.wording import count, listing, signed
 
 _ROLL_OFF = PlainDie(100)
 _FALLEN = 1e4
@@ -61,7 +61,13 @@ def _scored(play: Play, combatant: Combatant, score: int) -> Combatant:
 
 def rolled(play: Play, combatant: Combatant) -> Combatant:
     who = combatant.id
-    score = play.rules.initiative(play, who) + conditions.total(play[who], "initiative")
+    score = play.rules.initiative(play, who)
+    if shifts := conditions.lines(play[who], "initiative"):
+        score += sum(number for _, number in shifts)
+        if play.log:
+            reasons = listing(f"{name} {signed(number)}" for name, number in shifts)
+            told = f"With {reasons}, {play[who].name}'s initiative is {score}"
+            play.detail(told, told if play.is_open(who) else "")
     return _scored(play, combatant, score)
 
 

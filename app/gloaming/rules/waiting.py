@@ -37,12 +37,12 @@ def _wait(play: Play, action: Action) -> None:
         if action.targets and all(map(play.is_open, action.targets)):
             told += f" for {listing(play[each].name for each in action.targets)}"
     play.say("time", told)
-    if seconds >= HOUR:
-        _tell_holds(play)
     if resting:
         _rest(play, action)
     else:
         clock.pass_time(play, seconds)
+    if seconds >= HOUR:
+        _tell_holds(play)
     respite.restore(play, action)
 
 

@@ -325,3 +325,19 @@ def test_those_whom_a_blast_spares_share_a_line_of_the_story(new_campaign):
         campaign.perform(blast, LoadedDice(9))
     caught = [each for each in sentences(story(campaign)) if "caught" in each]
     assert caught == ["Ann, Bob and Cy are caught by Concussion Grenade. No harm done."] * 2
+
+
+def test_a_hold_that_ends_in_a_wait_is_not_told_as_lasting(new_campaign):
+    campaign = new_campaign("nwod")
+    ann, bob = (named(campaign.world, name).id for name in ("Ann", "Bob"))
+    campaign.do("Copies", lambda play: roster.add_throwaway(play, "Goon", 3, copies=11))
+    campaign.do("Start", turns.start)
+    for move in ("hold", "immobilize"):
+        campaign.perform(Action("grapple", ann, (bob,), {"move": move}), LoadedDice(3))
+    campaign.do("End", turns.end_fight)
+    campaign.do("Reel", lambda play: cast.set_wounds(play, ann, (play.rules.track.length(play[ann]), 0, 0)))
+    campaign.perform(Action("wait", values={"duration": 3600}), LoadedDice(0))
+    told = story(campaign)
+    assert not [each for each in sentences(told) if "all the while" in each]
+    assert dict(told.chapters[0].closing)["Bob"] == "unhurt when last seen"
+    assert [name for name, _ in told.chapters[0].closing][2:] == ["Bob", *(f"Goon {n}" for n in range(1, 12))]

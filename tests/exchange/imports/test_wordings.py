@@ -484,6 +484,10 @@ def test_a_heading_is_a_name_unless_it_is_a_scenes(heading, name):
     assert haul.cast[1].name == name and heading in haul.skipped[0]
 
 
+def test_merits_with_no_label():
+    assert foe("nwod", "- Brawl 4\n- Giant, Iron Stamina 1")[0].merits == {"Giant": 4, "Iron Stamina": 1}
+
+
 def test_a_pool_that_is_part_spent():
     character, skipped = foe("nwod", "Vitae 3/5")
     assert (character.reserves, character.spent, skipped) == ({"Vitae": 5}, {"Vitae": 2}, [])

@@ -182,3 +182,15 @@ def test_what_may_happen_in_a_wait_is_given_its_chance(nwod, qtbot, monkeypatch)
     # Two dice both fail 49 times in 100.
     near = {f"Cy may fall unconscious (about {chance}%): Reeling." for chance in (45, 50, 55)}
     qtbot.waitUntil(lambda: not near.isdisjoint(gui.texts(dialog)))
+
+
+def test_a_specialty_that_nobody_has_is_tucked_away(awod):
+    assert "Specialty" not in shown(open_dialog(awod, "grapple", "Ann", "Bob"))
+
+
+def test_a_click_selects_a_typed_count(nwod):
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob")
+    press(dialog, "4")
+    QTest.mouseClick(box := gui.find(dialog, "Attack result"), Qt.MouseButton.LeftButton)
+    press(dialog, "6")
+    assert box.text() == "6"

@@ -6,6 +6,7 @@ from gloaming.rules import conditions, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course
 from gloaming.rules.dice import LoadedDice
+from gloaming.rules.prepare import item_actions
 from gloaming.rules.values import evolve
 from tests import gui
 
@@ -79,3 +80,14 @@ def test_ending_a_fight_asks_first_if_a_player_would_burn(fight):
     assert fight.encounter.running and not any(fight.character("Ann").wounds)
     fight.press("Shift+E", "Return")
     assert not fight.encounter.running and any(fight.character("Ann").wounds)
+
+
+def test_a_spray_is_used_from_the_bar_and_rides_no_bullet(fight):
+    spray = fight.desk.world.find("Pepper Spray", ("poison",))
+    fight.desk.give(spray, fight.ids("Ann"))
+    assert [each.do for each in item_actions(fight.desk.world, fight.id("Ann"), spray)] == ["poison"]
+    fight.press("M")
+    fight.pick("Use Pepper Spray…")
+    fight.press("Return", "Return")
+    (dose,) = [each.event for each in fight.desk.campaign.entries() if "takes a dose" in each.event.text]
+    assert (dose.names, dose.remarks) == (("Bob",), ("given by Ann",))

@@ -148,7 +148,9 @@ class _Teller:
         if seen.event and seen.event.kind == "time" and not self._reader.storyteller:
             self._unseen = {who for who in self._states if not self._is_player(who)}
         for state in seen.states:
-            self._unseen.discard(state.state_of)
+            # One who is only glimpsed during a wait may still heal or die in the rest of it.
+            if not (self._wait and seen.event and state.state_of not in seen.event.who):
+                self._unseen.discard(state.state_of)
             self._states[state.state_of] = state
             self._cast[state.state_of] = None
         if (event := seen.event) is None:
@@ -274,14 +276,24 @@ class _Teller:
         cast = (who for who in self._cast if who not in known and who in self._world.characters)
         self._states.update({each.state_of: each for each in self._reader.details(tuple(map(play.state, cast)))})
 
+    def _name(self, state: Detail) -> str:
+        """A name can hold a colon, so a known one is tried first."""
+        name = self._names.get(state.state_of, "")
+        return name if state.text.startswith(f"{name}: ") else state.text.rpartition(": ")[0]
+
+    def _place(self, state: Detail) -> tuple[bool, bool, str, int]:
+        """Player characters as they appeared, then the named, then each group of copies by number."""
+        name = self._name(state)
+        stem = name.rstrip("0123456789")
+        if self._is_player(state.state_of) or stem == name:
+            return not self._is_player(state.state_of), False, "", 0
+        return True, True, stem, int(name[len(stem) :])
+
     def _told(self, states: Iterable[Detail], setbacks: Counter[str] | None = None) -> tuple[State, ...]:
-        """Player characters come first. Each encounter numbers its own extras, so namesakes are given their fight."""
+        """Each encounter numbers its own extras, so namesakes are given their fight."""
         told = {}
-        for state in sorted(states, key=lambda state: not self._is_player(state.state_of)):
-            # A name can hold a colon, so a known one is tried first.
-            name = self._names.get(state.state_of, "")
-            if not state.text.startswith(f"{name}: "):
-                name = state.text.rpartition(": ")[0]
+        for state in sorted(states, key=self._place):
+            name = self._name(state)
             standing = state.text[len(name) + 2 :]
             if state.state_of in self._unseen and standing != "dead":
                 standing += " when last seen"

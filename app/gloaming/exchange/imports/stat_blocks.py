@@ -13,7 +13,7 @@ from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
-from gloaming.rules.character import Character
+from gloaming.rules.character import Character, bare_name
 from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
 from gloaming.rules.wording import listing, signed
@@ -172,6 +172,8 @@ class _Reader(Draft):
         found = rated(item)
         if found and fold(found.name) in self.words.keys:
             return partial(self._rating, found)
+        if bare_name(found.name if found else item) in {*self.rules.merit_costs, *map(fold, self.rules.known_merits)}:
+            return partial(self.add_merit, item)
         if found and (skill := self.words.skill_like(found.name)):
             return partial(self._respelled, found, self.rules.labels[skill])
         return None

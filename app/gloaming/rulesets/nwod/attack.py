@@ -29,6 +29,14 @@ _BURSTS = {"short": _Burst(1, 3, 1), "medium": _Burst(2, 10, 3), "long": _Burst(
 _RANGE_PENALTIES = {"Short": 0, "Medium": -2, "Long": -4}
 _STAKING = 3
 MOST_AIM = 3
+RESIST_VENOM = Field(
+    "resist_venom",
+    "Target spends Willpower on the toxin",
+    per_target=True,
+    when="venomous",
+    spends="willpower",
+    hint="+2 to resist it, if the weapon wounds.",
+)
 CONCEALMENT = Field(
     "concealment", "Concealment", "number", high=3, per_target=True, main=True, stays="with_target", hint="From 1 to 3."
 )
@@ -275,13 +283,15 @@ def _in_a_melee(play: Play, shooter: str, target: str) -> bool:
     return any(not play.rules.track.down(play[each.id]) for each in near)
 
 
+def is_venomous(play: Play, weapon: Item) -> bool:
+    return any(play.world.find(each.text("poison"), ["toxin"]) for each in weapon.effects if each.kind == "venom")
+
+
 def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {
         "two_hands": weapon.flag("two_hands"),
         "bursts": weapon.flag("bursts"),
-        "venomous": any(
-            play.world.find(each.text("poison"), ["toxin"]) for each in weapon.effects if each.kind == "venom"
-        ),
+        "venomous": is_venomous(play, weapon),
         "spraying": action.text("burst") in ("medium", "long"),
         "scrum": any(_in_a_melee(play, action.by, who) for who in action.targets),
         "called": action.flag("called_shot"),
@@ -303,14 +313,7 @@ def attack_verb(rules: Ruleset) -> Verb:
     )
     rarer = (
         defense.DEFEND,
-        Field(
-            "resist_venom",
-            "Target spends Willpower on the toxin",
-            per_target=True,
-            when="venomous",
-            spends="willpower",
-            hint="+2 to resist it, if the weapon wounds.",
-        ),
+        RESIST_VENOM,
         Field("unarmored_spot", "Unarmored spot", when="called", hint="The called shot ignores armor."),
         Field(
             "unaware", "Target is unaware", main_when="one_target", per_target=True, stays="never", hint="No Defense."

@@ -194,7 +194,9 @@ def _suggest(play: Play, action: Action) -> Values:
 def _circumstances(play: Play, action: Action) -> set[str]:
     if action.text("move") == "hold":
         return attacks.far(play, action)
-    return {"armed"} if action.text("move") in ("draw", "strike") else set()
+    venomous = action.text("move") == "strike" and attack.is_venomous(play, attacks.weapon_of(play, action))
+    words = {"armed": action.text("move") in ("draw", "strike"), "venomous": venomous}
+    return {word for word, holds in words.items() if holds}
 
 
 def grapple_verb(rules: Ruleset) -> Verb:
@@ -205,6 +207,7 @@ def grapple_verb(rules: Ruleset) -> Verb:
         attacks.CLOSE_IN,
         *rules.roll_fields,
         evolve(defense.DEFEND, hint="+2 to the Defense or Strength that resists."),
+        attack.RESIST_VENOM,
         trials.SPECIALTY,
         trials.MODIFIER,
     )

@@ -33,6 +33,8 @@ def gear_summary(play: Play, who: str, item: Item) -> str:
         parts = ["no numbers"]
     if any(effect.kind == "venom" for effect in item.effects):
         parts.append("poisoned")
+    if item.kind in WEAPONS:
+        parts += item.text("material"), "silenced" if item.flag("silencer") else ""
     return " · ".join(filter(None, (*parts, "worn" if item.worn else "", "dropped" if item.dropped else "")))
 
 

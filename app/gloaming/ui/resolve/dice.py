@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QRegularExpression, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QPen, QRegularExpressionValidator
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gloaming.rules import limits
@@ -110,6 +110,14 @@ class _Faces(QWidget):
             painter.drawText(rest, Qt.AlignmentFlag.AlignVCenter, note)
 
 
+class _HitsBox(QLineEdit):
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A click selects a count, so that a 6 typed over a 4 is not 64."""
+        super().mouseReleaseEvent(event)
+        if self.text().isdigit():
+            self.selectAll()
+
+
 class ThrowRow(QWidget):
     def __init__(self, draft: Draft, changed: Callable[[], None]) -> None:
         super().__init__()
@@ -118,7 +126,7 @@ class ThrowRow(QWidget):
         die = draft.world.ruleset.die
         self._name, self._faces = ElidedLabel(role="muted"), _Faces()
         self._invitation = Label(role="muted")
-        self.hits = QLineEdit()
+        self.hits = _HitsBox()
         self.hits.setAlignment(Qt.AlignmentFlag.AlignCenter)
         # A ten-sided die often shows its 10 as 0.
         face = f"({'|'.join(map(str, range(die.sides != 10, die.sides + 1)))})"

@@ -149,7 +149,10 @@ class Options(QWidget):
         self._untucked |= {each.field.key for each in draft.offers if is_set(each.field, values.get(each.field.key))}
         flags = [each for each in draft.offers if each.field.type == "flag"]
         others = [each for each in draft.offers if each.field.type != "flag"]
-        first = sorted((each for each in flags if each.field != SPECIALTY), key=lambda each: not each.field.spends)
+        first = sorted(
+            (each for each in flags if each.field.label != SPECIALTY.label or each.field.main),
+            key=lambda each: not each.field.spends,
+        )
         # With several targets, each one's own switches are beside the table.
         common = {each.field.key for each in first[:_CHIPS] if not (each.field.per_target and draft.several)}
         common |= {each.field.key for each in draft.offers if each.field.main or each.field.required}

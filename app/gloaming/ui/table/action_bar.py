@@ -185,6 +185,7 @@ class ActionBar(QWidget):
             return
         menu = Menu(self)
         menus.add_verbs(menu, self.gestures, [spot.actor], spot.selected)
+        menus.add_poisons(menu, self.gestures, spot.actor, spot.targets())
         menu.addSeparator()
         if spot.weapons:
             self._add_weapons(menu.branch("Weapon"))

@@ -35,7 +35,7 @@ _NAME_SPOTS = (
 _CORNERS = {"ally": 100.0, "foe": 55.0}
 """Sides differ in shape as well as colour: how round each one's corners are."""
 _SCALES = (0.02, 200.0)
-_TITLES = re.compile(r"^(?:(?:[^\W\d]{2,5}\.|Dr|Mrs?|Ms)\s+)+(?=[^\W\d])")
+_TITLES = re.compile(r"^(?:(?:The|[^\W\d]{2,5}\.|Dr|Mrs?|Ms)\s+)+(?=[^\W\d])")
 
 
 class Token(NamedTuple):

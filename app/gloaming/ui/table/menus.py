@@ -8,6 +8,8 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gloaming.rules.action import VERB_GROUPS, Action
+from gloaming.rules.prepare import item_actions
+from gloaming.rules.values import evolve
 from gloaming.ui import theme
 from gloaming.ui.table.gestures import Gestures
 from gloaming.ui.widgets.menu import Menu
@@ -53,6 +55,14 @@ def add_verbs(menu: Menu, gestures: Gestures, actors: Sequence[str], victims: Se
                 branch.item(
                     f"{verb.label}…", partial(gestures.act, verb, actors if verb.actor else victims), hint=verb.hint
                 )
+
+
+def add_poisons(menu: Menu, gestures: Gestures, who: str, targets: Sequence[str]) -> None:
+    """Those that a character carries."""
+    desk = gestures.desk
+    for item in (each for each in desk.world.characters[who].gear if each.kind in desk.rules.poison_kinds):
+        for action in (each for each in item_actions(desk.world, who, item) if not each.by):
+            menu.item(f"Use {item.name}…", partial(desk.resolve, evolve(action, targets=tuple(targets))))
 
 
 def add_conditions(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
