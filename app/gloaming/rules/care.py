@@ -122,7 +122,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
         Field("potency", "Potency", "number", high=10, when="magical", hint="The Potency of whoever made it."),
         evolve(hazards.EXPOSED, when="redose", per_target=True),
         *poison_fields,
-        GIVER,
+        evolve(GIVER, unseen=True),
     )
     antidote = (
         Field("dice", "Dice", "number", 3, main=True),
