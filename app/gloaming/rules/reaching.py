@@ -12,9 +12,9 @@ def weapon_instead(world: World, by: str, target: str) -> str:
 
     A close-combat weapon that they have used before is worth moving up for. One that is only listed first is not.
     """
-    actor, distance = world.characters[by], world.encounter.distance(by, target) if world.encounter else None
+    actor, distance = world.characters[by], attacks.usual_distance(Play(world), Action("attack", by), target, 0)
     ranged = [each.name for each in actor.weapons if each.kind == "ranged"]
-    if not ranged or distance is None or distance <= world.ruleset.reach:
+    if not ranged or distance <= world.ruleset.reach:
         return ""
     usual = prepare.recall(world, Action("attack", by, (target,)))
     weapon, chosen = attacks.weapon_of(Play(world), usual), bool(actor.in_hand or actor.last_attack)

@@ -91,3 +91,11 @@ def test_a_spray_is_used_from_the_bar_and_rides_no_bullet(fight):
     fight.press("Return", "Return")
     (dose,) = [each.event for each in fight.desk.campaign.entries() if "takes a dose" in each.event.text]
     assert (dose.names, dose.remarks) == (("Bob",), ("given by Ann",))
+
+
+def test_off_the_board_a_gun_is_offered_at_the_distance_of_the_last_shot(fight):
+    ann = fight.character("Ann")
+    fight.change("Ann", gear=tuple(sorted(ann.gear, key=lambda each: each.kind != "melee")))
+    assert fight.page.gestures.spot.weapon().kind == "melee"
+    fight.desk.campaign.perform(Action("attack", fight.id("Bob"), (ann.id,), {"distance": 5}), LoadedDice(0))
+    assert fight.page.gestures.spot.weapon().kind == "ranged"

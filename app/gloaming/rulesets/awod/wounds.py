@@ -209,7 +209,12 @@ class Strokes(Track):
         told = f"{character.name} clings to life" if hits else f"{character.name} dies"
         if character.dying_until is not None and character.role != "player":
             play.say_step(
-                "harm", who, "clinging", 1, lambda n: (told if n == 1 else f"{told} {n} times", result), steady=False
+                "harm",
+                who,
+                "clinging",
+                1,
+                lambda n: (told + {1: "", 2: " twice"}.get(n, f" {n} times"), result),
+                steady=False,
             )
         else:
             kind: EventKind = "recovery" if hits >= STABILIZING_HITS else "harm"

@@ -193,7 +193,8 @@ class ImportDialog(SavingDialog):
         self._picks.show(*self._edits.restore(found.things))
         self._found.choose((row if 0 <= row < len(self._picks.things) else 0) if self._picks.things else None)
         more = [f"And {len(found.skipped) - _LISTED:,} more."] if len(found.skipped) > _LISTED else []
-        self._skipped.setPlainText("\n".join(f"• {each}" for each in (*found.skipped[:_LISTED], *more)))
+        listed = sorted(found.skipped, key=lambda each: " is taken as " in each)[:_LISTED]
+        self._skipped.setPlainText("\n".join(f"• {each}" for each in (*listed, *more)))
         self._skipped_heading.setText(f"To check ({len(found.skipped):,})")
         for widget in (self._skipped, self._skipped_heading):
             widget.setVisible(bool(found.skipped))

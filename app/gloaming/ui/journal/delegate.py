@@ -22,6 +22,8 @@ _MARGIN = 12
 _PADDING = 3
 _INDENT = 14
 _KEPT = 200
+_SURELY = 0.95
+"""Bold is not wider in every glyph, so a line that nearly fills its room is laid out to be measured."""
 _LINK = "  Details ".replace(" ", "\N{NO-BREAK SPACE}")
 """Tied to the last word, so that it is never on a line alone."""
 
@@ -71,8 +73,8 @@ class LogDelegate(QStyledItemDelegate):
 
     def height(self, row: int) -> int:
         entry = self._model.entries[row]
-        words = f"Private {self._brief(entry.event).sentence()} Details ▸"
-        if entry.id not in self.opened and "\n" not in words and _widest(words) < self._room():
+        words = f"{'  Private  ' * entry.event.private}{self._brief(entry.event).sentence()}{_LINK}▸"
+        if entry.id not in self.opened and "\n" not in words and _widest(words) < self._room() * _SURELY:
             lines = 1
         else:
             text = self._set(entry)

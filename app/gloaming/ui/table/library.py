@@ -147,6 +147,7 @@ class Library(QWidget):
         hidden.setToolTip(tip("Newcomers never show on the players' screen until you reveal them."))
         hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         hidden.toggled.connect(lambda on: setattr(gestures, "arrive_hidden", on))
+        gestures.encounter_made.connect(lambda: hidden.setChecked(False))
         foes = row(Button("Quick foe…", gestures.add_throwaway), Button("Ready foes…", gestures.ready_foes), spacing=6)
         options = row(Label("Copies", "muted"), self.copies, None, hidden)
         return frame("", column(options, Button("Add the party", gestures.add_party), foes, spacing=6))
