@@ -153,7 +153,7 @@ def test_wounds_on_a_full_track_are_counted_towards_death():
 def test_the_dying_do_not_roll_to_keep_their_feet(world):
     wound(world, "Ann", (0, 5, 0))
     lines = told(act(world, "explosion", targets=["Ann"], hits=2, explosive="Concussion Grenade"))
-    assert lines[-2].endswith("Ann is dying.") and lines[-1] == "Knockdown: Ann falls prone."
+    assert lines[-2].endswith("Ann is dying.") and lines[-1] == "Knockdown: Ann cannot resist, and is prone."
 
 
 def test_a_fatal_dose_shows_every_box_that_is_due():
@@ -294,6 +294,21 @@ def test_hospital_rolls_are_the_doctors_and_stay_under_their_patient():
     events = act(world, "wait", hits=2, duration=4 * HOUR).events
     rolls = [(each.names, sum("Ann rolls hospital for Cy" in one.text for one in each.details)) for each in events]
     assert [each for each in rolls if each[1]] == [(("Cy",), 3)]
+    play = Play(world)
+    turns.start(play)
+    assert named(world, "Cy").course("hospital") and not play[named(world, "Cy").id].course("hospital")
+    assert "Cy leaves hospital." in told(act(world, "wait", hits=5, duration=DAY))
+
+
+def test_a_secret_poison_is_in_the_storytellers_closing_state_alone(world):
+    ann = named(world, "Ann").id
+    change(world, turns.start)
+    world.apply(
+        resolve(world, Action("poison", targets=(ann,), values={"poison": "Yew"}, secret=True), LoadedDice(0)).changes
+    )
+    turns.end_fight(play := Play(world))
+    (state,) = [each for event in play.events for each in event.details if each.state_of == ann]
+    assert (state.text, state.public) == ("Ann: unhurt, secretly poisoned", "Ann: unhurt")
 
 
 def test_a_hazard_on_someone_hidden_says_so_and_can_reveal_them(world):

@@ -33,6 +33,9 @@ class CourseRule(ABC):
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
         """What is still to come, for the sheet."""
 
+    def join_fight(self, play: Play, who: str) -> None:  # noqa: B027
+        """Most go on as before."""
+
     def boxes_due(self, rules: Ruleset, course: Course) -> int:
         return 0
 

@@ -175,9 +175,11 @@ class Knockdown(EffectRule):
 
     def follow(self, play: Play, blow: Blow, effect: Effect, landing: Landing) -> None:
         rules, who = play.rules, blow.victim
-        roll = trials.reflex_roll(play, who, "knockdown", rules.nimbleness, "athletics")
-        limp = rules.track.down(play[who]) or conditions.first(play[who], "helpless")
-        hits = play.roll(roll._replace(fixed=0) if limp else roll)
+        if rules.track.down(play[who]) or conditions.first(play[who], "helpless"):
+            knock_down(play, who)
+            play.say("condition", f"Knockdown: {play[who].name} cannot resist, and is prone", [who])
+            return
+        hits = play.roll(trials.reflex_roll(play, who, "knockdown", rules.nimbleness, "athletics"))
         result = ""
         if hits < 1:
             knock_down(play, who)
@@ -188,7 +190,7 @@ class Knockdown(EffectRule):
             rules.settle(play, who)
             result = f"A hard landing: 1 {rules.track.name('bashing')}"
         told = f"Knockdown: {play[who].name} {'stays up' if hits > 0 else 'falls prone'}"
-        play.say("condition", told, [who], figures="" if limp else rules.die.tell(hits), result=result)
+        play.say("condition", told, [who], figures=rules.die.tell(hits), result=result)
 
 
 def check_footing(play: Play, who: str) -> None:

@@ -313,13 +313,18 @@ class Play:
         if not change:
             self._runs[who] = runs | {run: (self.events[-1], amount, began, steps + 1)}
 
-    def state(self, who: str, *, seen: bool = False) -> Detail:
-        """How a character now stands. Of a foe who is on stage or was just `seen`, players get only a word."""
+    def state(self, who: str, *, seen: bool = False, closing: bool = False) -> Detail:
+        """How a character now stands. Of a foe who is on stage or was just `seen`, players get only a word.
+
+        A `closing` one also tells the Storyteller of a secret poison.
+        """
         character = self[who]
         captor = character.captor
         held = f", held by {self[captor].name}" if captor and not self.is_hidden(captor) else ""
         text = f"{character.name}: {self.rules.standing(character)}{held}"
         public = text if self.is_open(who) else f"{character.name}: {self.rules.track.word(character)}{held}"
+        if closing and any(each.secret and each.dose for each in character.courses):
+            text += ", secretly poisoned"
         return Detail(text, public if (seen or self.is_on_stage(who)) and not self.action.secret else "", who)
 
     def record_state(self, who: str) -> None:
@@ -329,7 +334,8 @@ class Play:
             if who in event.who or event.kind == "outcome":
                 if all(detail.state_of != who for detail in event.details):
                     self._runs.clear()
-                    state = self.state(who, seen=who in event.who and not event.private and not self.is_hidden(who))
+                    seen = who in event.who and not event.private and not self.is_hidden(who)
+                    state = self.state(who, seen=seen, closing=event.kind == "outcome")
                     self.events[index] = evolve(event, details=(*event.details, state))
                 return
 

@@ -210,6 +210,8 @@ def start(play: Play, scores: Scores = None) -> None:
     play.say("fight", f"{encounter.name} begins", result=" against ".join(filter(None, sides)))
     _tell_hidden(play, encounter.combatants, "there too, hidden")
     for each in encounter.combatants:
+        for course in play[each.id].courses:
+            play.rules.courses[course.kind].join_fight(play, each.id)
         for other in conditions.partners(play[each.id]):
             if not encounter.combatant(other):
                 _end_hold(play, each.id, other)

@@ -488,6 +488,15 @@ def test_merits_with_no_label():
     assert foe("nwod", "- Brawl 4\n- Giant, Iron Stamina 1")[0].merits == {"Giant": 4, "Iron Stamina": 1}
 
 
+def test_a_concept_before_traits_on_its_line():
+    character, _ = foe("sundown", "", "June (PC)\nVampire courier. Potency 1, Edge 3")
+    assert (character.about["concept"], character.tags, character.traits["edge"]) == (
+        "Vampire courier",
+        ("vampire",),
+        3,
+    )
+
+
 def test_a_pool_that_is_part_spent():
     character, skipped = foe("nwod", "Vitae 3/5")
     assert (character.reserves, character.spent, skipped) == ({"Vitae": 5}, {"Vitae": 2}, [])

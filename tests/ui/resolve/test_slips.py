@@ -194,3 +194,13 @@ def test_a_click_selects_a_typed_count(nwod):
     QTest.mouseClick(box := gui.find(dialog, "Attack result"), Qt.MouseButton.LeftButton)
     press(dialog, "6")
     assert box.text() == "6"
+
+
+def test_a_wait_lists_healing_as_if_it_went_well_and_shows_every_track_that_changes(awod):
+    change(awod, "Ann", wounds=(10, 10, 10))
+    change(awod, "Cy", wounds=(2, 0, 0), traits={"edge": 3})
+    awod.do("Settle", lambda play: [play.rules.settle(play, each.id) for each in list(play.cast())])
+    dialog = open_dialog(awod, "wait", duration=DAY)
+    assert [each.roll.who for each in dialog._draft.outcome.throws].count(named(awod.world, "Cy").id) == 1
+    press(dialog, ENTER)
+    assert "Track of Ann" in shown(dialog)

@@ -274,7 +274,9 @@ class _Teller:
         # Players know only what they were told. The Storyteller's copy agrees with the cards.
         known = () if self._reader.storyteller else self._states
         cast = (who for who in self._cast if who not in known and who in self._world.characters)
-        self._states.update({each.state_of: each for each in self._reader.details(tuple(map(play.state, cast)))})
+        self._states.update(
+            {each.state_of: each for each in self._reader.details(tuple(play.state(who, closing=True) for who in cast))}
+        )
 
     def _name(self, state: Detail) -> str:
         """A name can hold a colon, so a known one is tried first."""

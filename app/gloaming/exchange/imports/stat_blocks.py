@@ -149,6 +149,8 @@ class _Reader(Draft):
         if unknown and fold(items[0]) in self.rules.known_tags and "concept" not in self.about:
             self.about["concept"] = ", ".join((items[0], *unknown))
             items = [item for item in items if readings[item]]
+        elif unknown and unknown[0] == items[0] and not (self.traits or self.pool or "concept" in self.about):
+            creatures.read_concept(self, items.pop(0))
         for item in items:
             self.attempt(item, readings[item] or partial(self.unread, item))
         return True

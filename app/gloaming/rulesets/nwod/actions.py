@@ -117,8 +117,7 @@ class HospitalCare(courses.CourseRule):
         wound = next((each for each in (course.wound, *_CURES) if patient.wounds[WOUNDS.index(each)]), None)
         doctor = play.touched.get(course.other) or play.world.characters.get(course.other)
         if wound is None or doctor is None or doctor.dead:
-            courses.replace(play, who, course, None)
-            play.say("recovery", f"{patient.name} leaves hospital", [who])
+            self._discharge(play, who)
             return
         hits = course.hits + max(0, play.roll(Roll(who, "hospital", course.damage, 1, by=doctor.id)))
         if hits < _CURES[wound]:
@@ -137,6 +136,16 @@ class HospitalCare(courses.CourseRule):
             figures=f"{count(hits, 'success')} in all, against {_CURES[wound]}",
             result=f"1 {wound} turns {WOUNDS[index - 1]}",
         )
+        if not any(play[who].wounds[1:]):
+            self._discharge(play, who)
+
+    def join_fight(self, play: Play, who: str) -> None:
+        if not play.rules.track.down(play[who]):
+            self._discharge(play, who)
+
+    def _discharge(self, play: Play, who: str) -> None:
+        courses.replace(play, who, play[who].course("hospital"), None)
+        play.say("recovery", f"{play[who].name} leaves hospital", [who])
 
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
         return f"Rolled hourly, for one wound a day; {count(course.hits, 'success')} so far"

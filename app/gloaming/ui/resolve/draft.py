@@ -34,7 +34,12 @@ class _Unrolled(LoadedDice):
         self.typed = typed
 
     def result(self, die: Die, roll: Roll, key: ThrowKey) -> tuple[int, Faces]:
-        return Dice.result(self, die, roll, key) if key in self.typed else super().result(die, roll, key)
+        if key in self.typed:
+            return Dice.result(self, die, roll, key)
+        # A failure would bring tests that are unlikely ever to be made.
+        return (
+            (min(roll.needed, max(die.chances(roll))), ()) if roll.name == "healing" else super().result(die, roll, key)
+        )
 
 
 class Draft:

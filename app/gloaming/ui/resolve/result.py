@@ -254,7 +254,13 @@ class Result(QFrame):
             self._now = chronicle.now
 
         def look(character: Character) -> object:
-            return rules.standing(character), character.courses, character.conditions, character.dying_until
+            return (
+                rules.standing(character),
+                character.wounds,
+                character.courses,
+                character.conditions,
+                character.dying_until,
+            )
 
         changed = [who for who, each in after.items() if who in cast and look(cast[who]) != look(each)]
         if draft.takes_time:

@@ -74,7 +74,7 @@ class Menu(QMenu):
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)
 
     def badge_area(self, text: str) -> QRectF:
-        """At the end of the first row with room for it, or else of the row where it covers least."""
+        """At the end of the first row with room for it, or else of the other row where it covers least."""
         metrics = self.fontMetrics()
         area = QRectF(0, 2, metrics.horizontalAdvance(text) + 16, metrics.height() + 8)
         area.moveRight(self.width() - 3)
@@ -83,9 +83,12 @@ class Menu(QMenu):
             ends = self.width() if "\t" in row.text() or row in self._branches else _INDENT
             return max(0, ends + metrics.horizontalAdvance(row.text()) - area.left())
 
+        def cost(row: QAction) -> tuple[bool, float]:
+            return row is self.activeAction() and covered(row) > 0, covered(row)
+
         rows = [row for row in self.actions() if row.text() and self.rect().contains(self.actionGeometry(row))]
         if rows:
-            area.moveTop(self.actionGeometry(min(rows, key=covered)).center().y() - area.height() / 2)
+            area.moveTop(self.actionGeometry(min(rows, key=cost)).center().y() - area.height() / 2)
         return area
 
     def _typist(self) -> "Menu":
