@@ -394,6 +394,8 @@ def test_the_rest_of_a_half_understood_line_is_listed():
         ("Gear: 2 throwing knives", ["Throwing knife", "Throwing knife 2"]),
         ("Snub-nosed .38 in an ankle holster\nThin kevlar vest under his coat", ["Snub-nosed .38", "Thin kevlar vest"]),
         ("Sword cane (2L) dipped in fish toxin", ["Sword cane"]),
+        ("gear - heavy pistol, crowbar", ["Heavy Pistol", "Crowbar"]),
+        ("weapons - shotgun, knife", ["Shotgun", "Knife"]),
         ("Hates guns, loves knives", []),
         ("Runs the club.", []),
         ("Has a scar from a knife.", []),
@@ -413,7 +415,10 @@ def test_what_a_gun_is_loaded_with(written):
     assert not [each for each in skipped if "only kept" in each]
 
 
-@pytest.mark.parametrize(("concept", "tags"), [("elder vampire (Strigoi)", ("vampire",)), ("vampire hunter", ())])
+@pytest.mark.parametrize(
+    ("concept", "tags"),
+    [("elder vampire (Strigoi)", ("vampire",)), ("vampire hunter", ()), ("road captain, werewolf", ("werewolf",))],
+)
 def test_a_concept_that_ends_in_a_kind_of_creature_is_a_tag(concept, tags):
     assert foe("awod", "", f"Madame Zhu, {concept}")[0].tags == tags
 

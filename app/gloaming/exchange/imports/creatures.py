@@ -18,7 +18,8 @@ def read_concept(draft: Draft, concept: str) -> None:
     draft.about["concept"] = concept[0].upper() + concept[1:]
     first = fold(re.split(r"[(,;.]", concept, maxsplit=1)[0])
     leading = (tag for tag in draft.rules.known_tags if first.startswith(f"{tag} ") and not _NO_CREATURE.search(first))
-    if creature := _tag_in(draft, concept) or next(leading, ""):
+    exact = (tag for each in concept.split(",") if (tag := fold(each)) in draft.rules.known_tags)
+    if creature := _tag_in(draft, concept) or next(leading, "") or next(exact, ""):
         draft.tags.append(creature)
         if first != creature:
             draft.doubts.append(f"It is called {quoted(concept)}, so it is tagged {creature}.")

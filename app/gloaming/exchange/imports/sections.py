@@ -124,7 +124,7 @@ def _is_compound(before: str) -> bool:
 def _opening(words: Vocabulary, line: Line) -> tuple[str, str, str]:
     """The kind of section that a line would start, its label, and the rest of it."""
     text = line.text
-    if (found := words.label.match(text)) and (found[0].endswith(":") or text[0].isupper()):
+    if (found := words.label.match(text)) and (found[0][-1] in ":-–—" or text[0].isupper()):
         return found.lastgroup or "", found[0].rstrip(": -–—"), text[found.end() :].strip()
     if line.level:
         return ("powers", text, "") if _POWERS_HEADING.fullmatch(text) else ("heading", "", text)

@@ -67,7 +67,10 @@ class _Bars(QWidget):
             return
         metrics, tallest = self.fontMetrics(), max(bar.chance for bar in self._bars)
         line, step = metrics.height() + 2, min(self.width() / len(self._bars), metrics.height() * 10)
-        floor, gap = self.height() - line, min(5, step / 10)
+        # Where the choices scroll, it fits what shows of it, or waits to be scrolled to.
+        floor, gap = self.visibleRegion().boundingRect().bottom() + 1 - line, min(5, step / 10)
+        if floor < line + 4:
+            return
         # A long label may use what its neighbours leave free, but never go past the ends.
         spare = [0, *(max(0, step - metrics.horizontalAdvance(bar.label) - 8) for bar in self._bars), 0]
         with QPainter(self) as painter:

@@ -67,6 +67,7 @@ class ResolveDialog(Dialog):
         self._add_buttons()
         # A scroll area keeps its body's new size to itself, until its bar has something to scroll.
         upper.verticalScrollBar().rangeChanged.connect(self._crowded)
+        upper.verticalScrollBar().valueChanged.connect(lambda: self._tallies.update())
         desk.changed.connect(self._world_changed)
         self._draw()
         self._first_stop().setFocus(Qt.FocusReason.TabFocusReason)
@@ -101,6 +102,7 @@ class ResolveDialog(Dialog):
     def _crowded(self) -> None:
         if self.isVisible():
             self._grow()
+        self._tallies.update()
         self._show_chances()
 
     def _show_chances(self) -> None:
