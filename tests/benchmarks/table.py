@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from statistics import median
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
@@ -74,8 +75,28 @@ def _gestures(folder, game):
     _close(window)
 
 
+def _correction(folder):
+    window, page = _fight(folder / "correct.gloaming", "nwod", 30)
+    desk, spot, corrections = window.desk, page.gestures.spot, []
+    desk.correction_requested.disconnect()
+    desk.correction_requested.connect(corrections.append)
+    attack = Action("attack", spot.actor, spot.targets(), {"weapon": "Light Pistol", "distance": 5})
+    desk.perform(attack)
+    for _ in range(20):
+        page.gestures.advance()
+
+    def correct():
+        desk.reopen(desk.results.last)
+        desk.perform(attack)
+        desk.play_on(corrections.pop())
+
+    yield Row("Correct a result 20 turns back, and play those again", median(samples(painted(correct), 7)))
+    _close(window)
+
+
 def measure(folder: Path) -> Iterator[Row]:
     theme.apply(QApplication.instance() or QApplication([]), "dark")
     yield from _drags(folder)
     for game in ("nwod", "awod"):
         yield from _gestures(folder, game)
+    yield from _correction(folder)
