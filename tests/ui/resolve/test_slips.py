@@ -204,3 +204,17 @@ def test_a_wait_lists_healing_as_if_it_went_well_and_shows_every_track_that_chan
     assert [each.roll.who for each in dialog._draft.outcome.throws].count(named(awod.world, "Cy").id) == 1
     press(dialog, ENTER)
     assert "Track of Ann" in shown(dialog)
+
+
+def test_the_bars_stand_on_the_last_line_that_shows(awod, qapp):
+    theme.apply(qapp, "dark")
+    dialog = open_dialog(awod, "attack", "Ann", "Bob")
+    bars, line = gui.find(dialog, "Odds"), dialog.fontMetrics().height()
+    while bars.visibleRegion().boundingRect().height() > bars.height() - line // 2:
+        dialog.setFixedHeight(dialog.height() - 2)
+        qapp.processEvents()
+    shows = bars.visibleRegion().boundingRect()
+    picture = dialog.grab(shows.translated(bars.mapTo(dialog, shows.topLeft()))).toImage()
+    ink = theme.color("foe")
+    rows = [y for y in range(picture.height()) if any(picture.pixelColor(x, y) == ink for x in range(picture.width()))]
+    assert rows and max(rows) < shows.height() - bars.fontMetrics().height()
