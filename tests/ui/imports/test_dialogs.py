@@ -245,3 +245,11 @@ def test_the_preview_shows_the_dice_that_a_power_gives(desk, game, opened, qtbot
     assert column(values, 1)[row] == "2"
     set_value(dialog, "Fortitude dice", 4)
     assert column(values, 1)[row] == "4"
+
+
+def test_the_clipboard_is_pasted_with_the_mouse(qtbot, desk, opened, game):
+    dialog = opened(ImportDialog(desk, None, None))
+    QApplication.clipboard().setText(BLOCKS[game])
+    click(dialog, "Paste")
+    found_rows(qtbot, dialog, 1)
+    assert find(dialog, "Text to import").toPlainText() == BLOCKS[game]

@@ -109,6 +109,14 @@ def test_notes_are_public_or_private_and_may_have_several_lines(qtbot, desk, pan
     assert added == [("One\nTwo", False), ("Mine", True)] and field.toPlainText() == ""
 
 
+def test_a_note_is_added_with_the_mouse(desk, panel):
+    gui.type_in(panel, "Add a note", "Rain")
+    button = gui.find(panel, "Add the note")
+    gui.click(panel, "Add the note")
+    assert [entry.event.text for entry in desk.campaign.entries(limit=1)] == ["Rain"]
+    assert not button.isVisible()
+
+
 def test_a_half_typed_note_is_kept_with_no_close_to_save_it(qtbot, desk, panel, shown):
     gui.click(panel, "Private")
     gui.type_in(panel, "Add a note", 'Half, "a" 李')

@@ -303,3 +303,19 @@ def test_with_no_board_a_hopeless_shot_names_the_distance_assumed(fight):
     assert "assuming" not in fight.page.bar.sight.text()
     fight.change("Ann", wounds=(9, 9, 0))
     assert fight.page.bar.sight.text() == "→ Bob · assuming 5 m · 0% to hit"
+
+
+@pytest.mark.parametrize("game", ["nwod"])
+def test_an_empty_gun_is_reloaded_from_the_bar(fight):
+    def empty(play):
+        ann = play[fight.id("Ann")]
+        gun = next(each for each in ann.gear if each.kind == "ranged")
+        play.put(evolve(ann, gear=(evolve(gun, fired=play.rules.magazine(gun)),)))
+
+    assert not fight.page.bar.reload.isVisible()
+    fight.desk.do("Empty", empty)
+    fight.press("1")
+    fight.click("Reload…")
+    fight.press("Return")
+    assert not fight.character("Ann").gear[0].fired
+    assert not fight.page.bar.reload.isVisible()

@@ -96,8 +96,8 @@ class ImportDialog(SavingDialog):
         self._box.pasted.connect(self._read_box)
         self._box.brought.connect(self.bring)
         self._origin = ElidedLabel(role="muted")
-        foot = row(Button("Open a file…", self._choose_file), self._origin)
-        foot.setStretch(1, 1)
+        foot = row(Button("Paste", self._box.paste), Button("Open a file…", self._choose_file), self._origin)
+        foot.setStretch(2, 1)
         return frame("", column(_heading("Source"), self._box, foot, spacing=6))
 
     def _found_pane(self) -> QWidget:

@@ -70,8 +70,12 @@ class NoteField(QWidget):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.setInterval(_SAVE_MS)
-        self.setLayout(layout := row(self._text, self._private))
-        layout.setAlignment(self._private, Qt.AlignmentFlag.AlignBottom)
+        self._add_button = Button("Add", self._add)
+        self._add_button.setAccessibleName("Add the note")
+        self._add_button.hide()
+        self.setLayout(layout := row(self._text, self._add_button, self._private))
+        for button in (self._add_button, self._private):
+            layout.setAlignment(button, Qt.AlignmentFlag.AlignBottom)
         self.setFocusProxy(self._text)
 
         self._text.entered.connect(self._add)
@@ -103,6 +107,7 @@ class NoteField(QWidget):
 
     def _edited(self) -> None:
         self._text.setPlaceholderText("Add a private note…" if self._private.isChecked() else "Add a note…")
+        self._add_button.setVisible(bool(self._text.toPlainText().strip()))
         if not self._timer.isActive():
             self._timer.start()
 

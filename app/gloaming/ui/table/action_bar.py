@@ -42,12 +42,13 @@ class ActionBar(QWidget):
         self.other_weapons = Button("", self._show_weapons)
         self.more = Button("More", self.show_more)
         self.repeat = Button("Repeat", gestures.repeat, key="R")
+        self.reload = Button("Reload…", self._reload)
         self.throw = Button("Throw…", partial(self.act, "throw"))
         self.grapple = Button("Grapple…", partial(self.act, "grapple"), key="G")
         self._attack = Button("Attack…", gestures.attack, key="A")
         self._dodge = Button("Dodge…", partial(self.act, "dodge"))
         self._verbs = [self._attack, self.grapple, self.throw, self._dodge, Button("Test…", partial(self.act, "test"))]
-        words = row(self.name, self.sight, row(self.more, self.repeat, spacing=_SPACING), spacing=10)
+        words = row(self.name, self.sight, row(self.reload, self.more, self.repeat, spacing=_SPACING), spacing=10)
         words.setStretch(1, 1)
         buttons = row(*self.weapons, self.other_weapons, None, *self._verbs, spacing=_SPACING)
         layout = column(words, buttons, spacing=6)
@@ -60,6 +61,10 @@ class ActionBar(QWidget):
     def act(self, key: str) -> None:
         if self.spot.actor:
             self.gestures.act(self.gestures.desk.rules.verbs[key], [self.spot.actor])
+
+    def _reload(self) -> None:
+        if held := self.spot.weapon():
+            self.gestures.desk.resolve(Action("reload", self.spot.actor, values={"weapon": held.name}))
 
     def refresh(self) -> None:
         spot, world = self.spot, self.gestures.desk.world
@@ -75,16 +80,17 @@ class ActionBar(QWidget):
             button.set_label(name + (world.ruleset.shots_left(in_hand) if in_hand else ""))
             button.setAccessibleName(name)
             button.setChecked(bool(in_hand))
+        self.reload.setVisible(bool(held and 0 < world.ruleset.magazine(held) <= held.fired))
         explosives = dict.fromkeys(each.name for each in (actor.gear if actor else ()) if each.kind == "explosive")
         self.throw.setVisible(bool(explosives))
         self.throw.setToolTip(tip(listing(explosives, "or")))
         self.grapple.set_label("Break free…" if actor and actor.condition("Immobilized") else "Grapple…")
         self._fit_weapons()
-        for button in (*self._verbs, self.more):
+        for button in (*self._verbs, self.more, self.reload):
             button.setEnabled(bool(actor))
         self._show_repeat(actor.last_attack if actor else None)
         if self._plight():
-            for button in (self._attack, self.throw, self._dodge, self.repeat):
+            for button in (self._attack, self.throw, self._dodge, self.repeat, self.reload):
                 button.setEnabled(False)
         self._show_sight()
 
@@ -152,7 +158,7 @@ class ActionBar(QWidget):
     def _tell_sight(self, name: str, sight: str) -> None:
         """Why there can be no attack matters more than the distance, or the target."""
         whole, last = " · ".join(filter(None, (name, sight))), sight.rpartition(" · ")[2]
-        beside = (self.name, self.more, self.repeat)
+        beside = (each for each in (self.name, self.reload, self.more, self.repeat) if not each.isHidden())
         room = self.width() - 2 * _MARGIN - sum(min(w.sizeHint().width(), w.maximumWidth()) + 10 for w in beside)
         forms = (whole, f"{name} · {last}", last) if last.endswith(".") else (whole,)
         width = self.sight.fontMetrics().horizontalAdvance
