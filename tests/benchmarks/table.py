@@ -63,7 +63,7 @@ def _drags(folder):
 def _gestures(folder, game):
     window, page = _fight(folder / f"{game}.gloaming", game, 30)
     desk, gestures, spot = window.desk, page.gestures, page.gestures.spot
-    advance, repeat, undo = map(painted, (gestures.advance, gestures.repeat, desk.undo))
+    advance, repeat, undo = map(painted, (gestures.turns.advance, gestures.repeat, desk.undo))
     times = {"Next turn": samples(advance, 100)}
     # A first attack that misses, so that there is one to repeat and a target still standing.
     desk.campaign.perform(Action("attack", spot.actor, spot.targets(), {"weapon": spot.weapons[0]}), LoadedDice(0))
@@ -83,7 +83,7 @@ def _correction(folder):
     attack = Action("attack", spot.actor, spot.targets(), {"weapon": "Light Pistol", "distance": 5})
     desk.perform(attack)
     for _ in range(20):
-        page.gestures.advance()
+        page.gestures.turns.advance()
 
     def correct():
         desk.reopen(desk.results.last)

@@ -69,7 +69,7 @@ class ActionBar(QWidget):
     def refresh(self) -> None:
         spot, world = self.spot, self.gestures.desk.world
         actor = world.characters.get(spot.actor)
-        attackers = self.gestures.names([spot.actor, *spot.companions(spot.actor)])
+        attackers = self.spot.names([spot.actor, *spot.companions(spot.actor)])
         aside = " · out of turn" if spot.running and spot.actor != spot.turn else ""
         self.name.setText(attackers + aside if actor else "")
         self.name.setVisible(bool(actor))
@@ -106,7 +106,7 @@ class ActionBar(QWidget):
         )
 
     def _short_name(self, who: str) -> str:
-        return self.fontMetrics().elidedText(self.gestures.names([who]), Qt.TextElideMode.ElideMiddle, 180)
+        return self.fontMetrics().elidedText(self.spot.names([who]), Qt.TextElideMode.ElideMiddle, 180)
 
     def _show_repeat(self, last: Action | None) -> None:
         """The words beside it are about one target, so the button says when it goes for more."""
@@ -199,5 +199,5 @@ class ActionBar(QWidget):
             menus.add_delays(menu, self.gestures)
         branch = menu.branch("Who acts")
         for each in spot.combatants:
-            branch.item(self.gestures.names([each.id]), partial(spot.let_act, each.id), checked=each.id == spot.actor)
+            branch.item(self.spot.names([each.id]), partial(spot.let_act, each.id), checked=each.id == spot.actor)
         menu.under(self.more)

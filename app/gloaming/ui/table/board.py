@@ -270,7 +270,7 @@ class Board(Canvas):
         else:
             menu = self.menu()
             if ids := self.spot.subjects:
-                names, put = self.gestures.names(ids), partial(self.gestures.put, ids, self.place(at))
+                names, put = self.gestures.spot.names(ids), partial(self.gestures.put, ids, self.place(at))
                 menu.item(f"Move {names} here", put)
                 if board.walker(Play(self.desk.world), dict.fromkeys(ids, self.place(at))):
                     menu.item(f"Reposition {names} here", partial(put, freely=True))

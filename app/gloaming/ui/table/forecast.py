@@ -182,7 +182,7 @@ class ForecastPanel(QWidget):
         undecided = f" · undecided {percent(forecast.undecided)}" if forecast.undecided >= 0.01 else ""
         self.length.setText(f"About {forecast.rounds:.1f} rounds{undecided}{death}{self._left_out()}")
         party = sorted(forecast.drops, key=lambda who: (-forecast.drops[who], who))
-        names = [gestures.names([who]) for who in party]
+        names = [gestures.spot.names([who]) for who in party]
         risks = [
             f"drops {percent(forecast.drops[who])} · killed {percent(forecast.deaths.get(who, 0))}" for who in party
         ]

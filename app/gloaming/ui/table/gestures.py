@@ -1,28 +1,23 @@
 """What the Storyteller can do to an encounter. A drag, a menu and a key all end up in the same method."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from gloaming.campaign.rewind import Recipe
-from gloaming.rules import board, cast, gear, limits, prepare, roster, turns, waiting
+from gloaming.rules import board, cast, gear, limits, prepare, roster, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
-from gloaming.rules.dice import Dice
 from gloaming.rules.encounter import FOES, PARTY, Place
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
-from gloaming.rules.resolve import resolve
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import listing
 from gloaming.ui import drags
 from gloaming.ui.desk import Desk
 from gloaming.ui.table import formation
-from gloaming.ui.table.initiative import InitiativeForm, initiative_due, players_roll_their_own
 from gloaming.ui.table.spotlight import Spotlight
-from gloaming.ui.widgets.dialog import ListDialog
+from gloaming.ui.table.turn_taking import TurnTaking
 from gloaming.ui.widgets.prompt import Answers, Prompt
 
 _CARGOES: tuple[drags.Cargo, ...] = ("combatants", "characters", "entries")
@@ -47,14 +42,10 @@ class Gestures(QObject):
         super().__init__(page)
         self.desk, self.page = desk, page
         self.spot = Spotlight(desk, self)
+        self.turns = TurnTaking(self.spot, page)
         self.copies = 1
         """How many the next template makes."""
         self.arrive_hidden = False
-
-    def names(self, ids: Sequence[str]) -> str:
-        characters = self.desk.world.characters
-        found = [characters[who].name for who in ids if who in characters]
-        return listing(found) if len(found) <= 2 else f"{found[0]} and {len(found) - 1} others"
 
     def sides(self) -> list[str]:
         return list(dict.fromkeys([PARTY, FOES, *sorted(each.side for each in self.spot.combatants)]))
@@ -103,17 +94,17 @@ class Gestures(QObject):
     def add(self, ids: Sequence[str], side: str = "", at: Place | None = None) -> None:
         """Those who are already in the encounter only go to the side or the place."""
         if self.copies_named(ids):
-            label = f"Add {self.copies} copies of {self.names(ids)}"
+            label = f"Add {self.copies} copies of {self.spot.names(ids)}"
             self.desk.do(label, lambda play: self._join(play, [_template_of(play, ids[0])], side, at))
         else:
-            self.desk.do(f"Add {self.names(ids)}", lambda play: self._join(play, ids, side, at))
+            self.desk.do(f"Add {self.spot.names(ids)}", lambda play: self._join(play, ids, side, at))
 
     def copies_named(self, ids: Sequence[str]) -> bool:
         """A count for one named character can only mean copies. Among others, as a gang's leader, they join once."""
         return self.copies > 1 and [self.desk.world.characters[who].role for who in ids] == ["foe"]
 
     def make_template(self, who: str) -> None:
-        self.desk.do(f"Make a template of {self.names([who])}", lambda play: _template_of(play, who))
+        self.desk.do(f"Make a template of {self.spot.names([who])}", lambda play: _template_of(play, who))
 
     def absent_party(self) -> list[str]:
         players = (each for each in self.desk.world.characters.values() if each.role == "player" and not each.dead)
@@ -152,10 +143,10 @@ class Gestures(QObject):
         FoesDialog(self.desk, self.page, hidden=self.arrive_hidden).open()
 
     def remove(self, ids: Sequence[str]) -> None:
-        self.desk.do(f"Remove {self.names(ids)}", lambda play: roster.remove(play, ids), by_rules=True)
+        self.desk.do(f"Remove {self.spot.names(ids)}", lambda play: roster.remove(play, ids), by_rules=True)
 
     def set_side(self, ids: Sequence[str], side: str) -> None:
-        self.desk.do(f"Change side: {self.names(ids)}", lambda play: roster.set_side(play, ids, side))
+        self.desk.do(f"Change side: {self.spot.names(ids)}", lambda play: roster.set_side(play, ids, side))
 
     def new_side(self, ids: Sequence[str]) -> None:
         def join(play: Play, answers: Answers) -> None:
@@ -164,7 +155,7 @@ class Gestures(QObject):
             self._join(play, ids, answers.text("side"), None)
 
         if ids:
-            self.ask("New side", [Field("side", "Name", "text")], join, about=f"For {self.names(ids)}.")
+            self.ask("New side", [Field("side", "Name", "text")], join, about=f"For {self.spot.names(ids)}.")
         else:
             self.desk.told.emit("Select who is on the new side, or drag them onto this button.")
 
@@ -173,115 +164,8 @@ class Gestures(QObject):
 
     def toggle_hidden(self, ids: Sequence[str]) -> None:
         hide = not self.all_hidden(ids)
-        label = f"{'Hide' if hide else 'Reveal'} {self.names(ids)}"
+        label = f"{'Hide' if hide else 'Reveal'} {self.spot.names(ids)}"
         self.desk.do(label, lambda play: roster.set_hidden(play, ids, hide))
-
-    def advance(self) -> None:
-        if self.spot.running:
-            self._next_turn()
-        elif self.spot.combatants:
-            self._start()
-        else:
-            self.desk.told.emit("Nobody is in this encounter yet. Drag characters in from the library.")
-
-    def _start(self) -> None:
-        finished = turns.opened(Play(self.desk.world)).finished
-        due = [each.id for each in self.spot.combatants if each.score is None or finished]
-        if not self._ask_players(1, dict.fromkeys(due), "Start the fight", turns.start):
-            self.desk.do("Start the fight", turns.start, by_rules=True)
-
-    def _next_turn(self) -> None:
-        """At once, unless a player has dice to roll in it."""
-        desk, action, dice = self.desk, Action("next_turn"), Dice()
-
-        def with_scores(play: Play, scores: turns.Scores) -> None:
-            # The same dice, so that all else falls as it did when it was seen that no player rolls.
-            play.dice = Dice(dice.seed)
-            turns.next_turn(play, scores)
-
-        if outcome := desk.guarded(lambda: resolve(desk.world, action, dice)):
-            due = initiative_due(desk.world, outcome)
-            if waiting.players_roll(desk.world, outcome):
-                desk.resolve(action)
-            elif not self._ask_players(turns.opened(Play(desk.world)).round + 1, due, outcome.label, with_scores):
-                desk.commit(outcome, Recipe(action, dice.seed))
-
-    def _standing(self, ids: Sequence[str]) -> list[str]:
-        return [who for who in ids if not self.desk.rules.track.down(self.desk.world.characters[who])]
-
-    def _ask_players(
-        self, round: int, due: Mapping[str, int | None], step: str, gesture: Callable[[Play, turns.Scores], None]
-    ) -> bool:
-        """Whether the step now waits on the form."""
-        characters = self.desk.world.characters
-        players = [who for who in self._standing(list(due)) if characters[who].role == "player"]
-        if not players or not players_roll_their_own(self.desk):
-            return False
-        scores = {who: due[who] for who in players}
-        title, blank = f"Initiative for round {round:,}", "Gloaming rolls for anyone left blank."
-        if any(score is not None for score in scores.values()):
-            blank = "These are the scores from before this round was undone."
-        InitiativeForm(self.desk, self.page, title, scores, gesture, step=step, blank=blank).open()
-        return True
-
-    def end_fight(self) -> None:
-        desk, label, recipe = self.desk, "End the fight", Recipe(turns.end_fight, Dice().seed)
-
-        def end() -> None:
-            if outcome := desk.guarded(lambda: recipe.play(desk.world, label)):
-                desk.commit(outcome, recipe)
-
-        if (preview := desk.guarded(lambda: recipe.play(desk.world, label))) is None:
-            return
-        if harms := waiting.harm_to_players(desk.world, preview):
-            about, then = "Ending the fight finishes this round, in which:", "Cancel to treat them first."
-            dialog = ListDialog("End the fight?", self.page, about, harms, then, label)
-            dialog.accepted.connect(end)
-            dialog.open()
-        else:
-            desk.commit(preview, recipe)
-
-    def roll_initiative(self, ids: Sequence[str] | None = None) -> None:
-        self.desk.do("Roll initiative", lambda play: turns.roll_initiative(play, ids), by_rules=True)
-
-    def type_initiative(self, ids: Sequence[str] = ()) -> None:
-        """For those named, or for all who still stand."""
-        correction = len(ids) == 1
-        ids = ids or self._standing([each.id for each in self.spot.combatants])
-
-        if scores := {each.id: each.score for each in self.spot.combatants if each.id in ids}:
-            blank = "" if self.spot.running else "Anyone left blank rolls when the fight starts."
-            InitiativeForm(
-                self.desk, self.page, "Set initiative", scores, turns.set_initiative, blank=blank, correction=correction
-            ).open()
-        else:
-            self.desk.told.emit("Nobody is standing. Click a card's score to change it.")
-
-    def reorder(self, ids: Sequence[str], before: str | None) -> None:
-        order = [each.id for each in self.spot.combatants]
-        others = [who for who in order if who not in ids]
-        gap = others.index(before) if before else len(others)
-
-        def move(play: Play) -> None:
-            for who in ids:
-                turns.reorder(play, who, before)
-
-        if [*others[:gap], *ids, *others[gap:]] != order:
-            self.desk.do(f"Reorder {self.names(ids)}", move, by_rules=True)
-            self.spot.select(filter(self.spot.combatant, ids))
-
-    def shift(self, ids: Sequence[str], step: int) -> None:
-        """One place earlier or later."""
-        order = [each.id for each in self.spot.combatants]
-        others = [who for who in order if who not in ids]
-        moved = [who for who in order if who in ids]
-        self.reorder(moved, next(iter(others[max(0, order.index(moved[0]) + step) :]), None))
-
-    def delay(self, after: str = "") -> None:
-        self.desk.do(f"Delay {self.names([self.spot.turn])}", lambda play: turns.delay(play, after), by_rules=True)
-
-    def act_now(self, who: str) -> None:
-        self.desk.do(f"{self.names([who])} acts now", lambda play: turns.give_turn(play, who), by_rules=True)
 
     def attack(self) -> None:
         if self.spot.actor:
@@ -356,12 +240,12 @@ class Gestures(QObject):
 
     def move(self, places: dict[str, Place | None], *, freely: bool = False) -> None:
         """Unless `freely`, it counts as movement for whoever has the turn."""
-        names = self.names(list(places))
+        names = self.spot.names(list(places))
         if freely:
             self.desk.do(f"Reposition {names}", lambda play: board.place(play, places))
         elif word := self.desk.do(f"Move {names}", lambda play: board.walk(play, places), by_rules=True):
             hint = "To reposition a token without counting it, hold Shift as you drag."
-            self.desk.told.emit(f"{self.names([self.spot.turn])} has moved {word}. {hint}")
+            self.desk.told.emit(f"{self.spot.names([self.spot.turn])} has moved {word}. {hint}")
 
     def put(self, ids: Sequence[str], at: Place, *, freely: bool = False) -> None:
         if encounter := self.desk.world.encounter:
@@ -372,7 +256,7 @@ class Gestures(QObject):
         encounter = self.desk.world.encounter
         unplaced = [each.id for each in self.spot.combatants if not each.place and (ids is None or each.id in ids)]
         if encounter and unplaced:
-            label = f"Place {'everyone' if ids is None else self.names(unplaced)}"
+            label = f"Place {'everyone' if ids is None else self.spot.names(unplaced)}"
             self.desk.do(label, lambda play: board.place(play, dict(formation.deploy(encounter, unplaced))))
 
     def toggle_placed(self, ids: Sequence[str]) -> None:

@@ -145,8 +145,8 @@ class Header(QWidget):
         new.setAccessibleName("New encounter")
         self.round = ElidedLabel(role="muted")
         self.round.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.advance = Button("Start", gestures.advance, key="Space", role="primary")
-        self.end = Button("End", gestures.end_fight)
+        self.advance = Button("Start", gestures.turns.advance, key="Space", role="primary")
+        self.end = Button("End", gestures.turns.end_fight)
         self.end.setAccessibleName("End fight")
         self.initiative = Button("Initiative", self._show_initiative)
         self.initiative.setFont(theme.font("small"))
@@ -184,6 +184,6 @@ class Header(QWidget):
 
     def _show_initiative(self) -> None:
         menu = Menu(self)
-        menu.item("Roll for everyone", self.gestures.roll_initiative, "Shift+I")
-        menu.item("Type the scores…", self.gestures.type_initiative, "I")
+        menu.item("Roll for everyone", self.gestures.turns.roll_initiative, "Shift+I")
+        menu.item("Type the scores…", self.gestures.turns.type_initiative, "I")
         menu.under(self.initiative)

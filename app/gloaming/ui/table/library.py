@@ -235,7 +235,7 @@ class Library(QWidget):
             # No name begins with a space, so this one is meant for the fight.
             if event.key() == Qt.Key.Key_Space and self.search.selectedText() == self.search.text():
                 self.leave()
-                self.gestures.advance()
+                self.gestures.turns.advance()
                 return True
         return False
 
@@ -301,14 +301,14 @@ class Library(QWidget):
         entries, subjects = gestures.entries(ids), gestures.spot.subjects
         kind = desk.rules.kinds[entries[0].kind]
         if subjects and kind.verb:
-            menu.item(f"Apply to {gestures.names(subjects)}…", self.use, "Enter")
+            menu.item(f"Apply to {gestures.spot.names(subjects)}…", self.use, "Enter")
         if subjects and kind.carried:
-            label = f"Give to {gestures.names(subjects)}"
+            label = f"Give to {gestures.spot.names(subjects)}"
             menu.item(label, partial(gestures.give, entries, subjects), "" if kind.verb else "Enter")
         elif kind.carried and gestures.spot.combatants:
             branch = menu.branch("Give to")
             for each in gestures.spot.combatants:
-                branch.item(gestures.names([each.id]), partial(gestures.give, entries, [each.id]))
+                branch.item(gestures.spot.names([each.id]), partial(gestures.give, entries, [each.id]))
         if kind.shelf == "hazards":
             menu.item("Set down on the board", lambda: gestures.set_down(entries[0], self._board_centre()))
         menu.addSeparator()

@@ -87,11 +87,11 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
     if len(ids) == 1 and gestures.desk.world.characters[ids[0]].dying_until is not None:
         menu.item(f"{verbs['first_aid'].label}, to stabilize…", partial(gestures.act, verbs["first_aid"], ids))
     if spot.actor and spot.actor not in ids:
-        label = f"{gestures.names([spot.actor])} attacks {gestures.names(ids)}…"
+        label = f"{gestures.spot.names([spot.actor])} attacks {gestures.spot.names(ids)}…"
         menu.item(label, lambda: gestures.desk.resolve(spot.attack(ids)), "A" if spot.opposes(ids[0]) else "")
         if len(ids) == 1 and spot.opposes(ids[0]):
             grapple = Action("grapple", spot.actor, (ids[0],))
-            label = f"{gestures.names([spot.actor])} grapples {gestures.names(ids)}…"
+            label = f"{gestures.spot.names([spot.actor])} grapples {gestures.spot.names(ids)}…"
             menu.item(label, partial(gestures.desk.resolve, grapple), "G")
     menu.item("Damage…", partial(gestures.act, verbs["damage"], ids), "X")
     menu.item("Heal…", partial(gestures.act, verbs["heal"], ids), "H")
@@ -114,14 +114,14 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
 
 def _add_order(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
     spot, branch = gestures.spot, menu.branch("Initiative")
-    branch.item("Roll", partial(gestures.roll_initiative, ids))
-    branch.item("Type…", partial(gestures.type_initiative, ids), "I")
-    branch.item("Move earlier", partial(gestures.shift, ids, -1), "Alt+Up")
-    branch.item("Move later", partial(gestures.shift, ids, 1), "Alt+Down")
+    branch.item("Roll", partial(gestures.turns.roll_initiative, ids))
+    branch.item("Type…", partial(gestures.turns.type_initiative, ids), "I")
+    branch.item("Move earlier", partial(gestures.turns.shift, ids, -1), "Alt+Up")
+    branch.item("Move later", partial(gestures.turns.shift, ids, 1), "Alt+Down")
     if spot.turn in ids:
         add_delays(menu, gestures)
     elif spot.running:
-        menu.item("Take the turn now", partial(gestures.act_now, ids[0]), "N")
+        menu.item("Take the turn now", partial(gestures.turns.act_now, ids[0]), "N")
         menu.item("Act out of turn", partial(spot.let_act, ids[0]), "O")
 
 
@@ -129,6 +129,6 @@ def add_delays(menu: Menu, gestures: Gestures) -> None:
     order = [each.id for each in gestures.spot.combatants]
     if later := order[order.index(gestures.spot.turn) + 1 :]:
         branch = menu.branch("Delay")
-        branch.item("To the end of the round", gestures.delay, "W")
+        branch.item("To the end of the round", gestures.turns.delay, "W")
         for who in later[:-1]:
-            branch.item(f"Until after {gestures.names([who])}", partial(gestures.delay, who))
+            branch.item(f"Until after {gestures.spot.names([who])}", partial(gestures.turns.delay, who))

@@ -126,7 +126,7 @@ class OrderList(CardList):
         elif card and self._mark_at(at) == "sights":
             self.gestures.attack_on(card.id)
         elif card and self._mark_at(at):
-            self.gestures.type_initiative([card.id])
+            self.gestures.turns.type_initiative([card.id])
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         at = event.position().toPoint()
@@ -189,7 +189,7 @@ class OrderList(CardList):
     def startDrag(self, actions: Qt.DropAction) -> None:
         drag = QDrag(self)
         drag.setMimeData(drags.pack("combatants", [each.id for each in self.cards if each.id in self.spot.selected]))
-        drag.setPixmap(menus.drag_label(self.gestures.names(self.spot.selected)))
+        drag.setPixmap(menus.drag_label(self.gestures.spot.names(self.spot.selected)))
         drag.exec(Qt.DropAction.MoveAction)
 
     def _whole(self) -> QRectF:
@@ -237,7 +237,9 @@ class OrderList(CardList):
         if cargo == "characters":
             self.gestures.add(ids)
         elif cargo == "combatants":
-            self.gestures.reorder(ids, next((c.id for c in self.cards[self._gap_at(at) :] if c.id not in ids), None))
+            self.gestures.turns.reorder(
+                ids, next((c.id for c in self.cards[self._gap_at(at) :] if c.id not in ids), None)
+            )
         elif card:
             self.gestures.use(ids, self.spot.around(card.id))
 

@@ -11,7 +11,7 @@ from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Band
 from gloaming.rules.values import Refused, Values
-from gloaming.rules.wording import percent
+from gloaming.rules.wording import listing, percent
 from gloaming.ui.desk import Desk
 from gloaming.ui.table.cards import HOLDS
 
@@ -228,6 +228,11 @@ class Spotlight(QObject):
         if others := tuple(who for who in self.companions(by) if who not in targets):
             values["with"] = others
         return Action("attack", by, tuple(targets), values)
+
+    def names(self, ids: Sequence[str]) -> str:
+        characters = self.desk.world.characters
+        found = [characters[who].name for who in ids if who in characters]
+        return listing(found) if len(found) <= 2 else f"{found[0]} and {len(found) - 1} others"
 
     def sight(self, target: str) -> str:
         """Distance, band and the chance to hit, such as `16 m · Short · 35% to hit`."""
