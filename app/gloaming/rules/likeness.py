@@ -26,10 +26,10 @@ _EVERYDAY = (
     (r"carbine", ("Rifle",)),
     (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
     (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet|ka-?bar", ("Knife",)),
-    (r"machete|sab(?:re|er)|cutlass|katana|rapier|broadsword|longsword", ("Sword",)),
+    (r"machete|sab(?:re|er)|cutlass|katana|rapier|broadsword|longsword|sword[ -]cane", ("Sword",)),
     (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),
     (r"axe?", ("Large Ax", "Axe")),
-    (r"sledgehammer|hammer", ("Hammer", "Mace")),
+    (r"sledge(?:hammer)?|hammer", ("Hammer", "Mace")),
     (r"crowbar|tire iron|(?:lead|steel|iron) pipe", ("Crowbar", "Club")),
     (r"club|bat|baton|nightstick|truncheon|cudgel|pool cue", ("Club", "Baseball Bat")),
 )
@@ -51,6 +51,7 @@ _BOMBS = (
     (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),
     (re.compile(r"(?:(?:(?:frag(?:mentation)?|hand) )?grenade|frag)s?"), ("Shrapnel Grenade", "Hand Grenade")),
     (re.compile(r"(?:flash[ -]?bang(?: grenade)?|stun grenade)s?"), ("Flashbang", "Concussion Grenade")),
+    (re.compile(r"(?:tear[ -]?|cs )gas (?:grenade|canister)s?"), ("Tear Gas",)),
     (re.compile(r"c-?4(?: charges?)?|semtex|plastic explosives?"), ("Plastique", "Plastic Explosive Charge")),
 )
 _AIRBORNE = re.compile(r"\b(?:spray|gas|smoke|fumes)\b", re.IGNORECASE)
@@ -104,4 +105,4 @@ def gear_like(world: World, name: str, *, weapon: bool = False) -> Item | None:
 
 def explosive_like(world: World, name: str) -> Item | None:
     names = next((names for pattern, names in _BOMBS if pattern.fullmatch(fold(name))), ())
-    return next(filter(None, (world.find(each, ("explosive",)) for each in names)), None)
+    return next(filter(None, (world.find(each, ("explosive", "poison")) for each in names)), None)

@@ -534,3 +534,36 @@ def test_a_foe_with_one_pool_stands_apart(written, name, role):
 
 def test_someone_with_a_player_is_a_player_character(game):
     assert foe(game, "Player: Priya")[0].role == "player"
+
+
+@pytest.mark.parametrize(
+    ("written", "name", "concept"),
+    [
+        ("Old Sal\nCult priestess. Str 5, Dex 3, Sta 2\nOccult 4\nDagger 1L", "Old Sal", "Cult priestess"),
+        ("## Old Sal\nCult priestess. Str 5, Dex 3, Sta 2\nOccult 4\nDagger 1L", "Old Sal", "Cult priestess"),
+        ("Old Sal\nex-nun, bored; Str 5, Dex 3, Sta 2, Occult 4\nDagger 1L", "Old Sal", "Ex-nun, bored"),
+        ("Old Sal, cult priestess. Str 5, Dex 3, Sta 2. Occult 4. Carries a dagger.", "Old Sal", "Cult priestess"),
+        ("Old Sal: Str 5, Dex 3, Sta 2, Occult 4, dagger", "Old Sal", None),
+        ("Old Sal / cult priestess\nStr 5, rest 2\nOccult 4\nDagger", "Old Sal", "Cult priestess"),
+        ("Old Sal (priestess, Occult 4)\nPhysical 5/3/2\nDagger", "Old Sal", "Priestess"),
+        ("Wharf Rat (smuggler mook, x3)\nAll stats 2 except Str 5\nOccult 4\nDagger", "Wharf Rat", "Smuggler mook"),
+        ("Wharf Rats (3, hired)\nStr 5, Dex 3, Sta 2\nOccult 4\nNumina: Terrify\nDagger each", "Wharf Rat", "Hired"),
+    ],
+)
+def test_a_described_foe_stands_apart(written, name, concept):
+    above, made = read("nwod", f"Al\n{ROWS['nwod']}\n\n{written}").cast
+    assert (above.gear, above.notes, above.traits.get("occult", 0)) == ((), "", 0)
+    assert (made.name, made.about.get("concept")) == (name, concept)
+    assert (made.traits["strength"], made.traits["occult"], [each.kind for each in made.gear]) == (5, 4, ["melee"])
+
+
+def test_attributes_in_bulk_leave_skills_and_other_forms_alone():
+    text = "Al\nStr 4, Dex 3, everything else 1\nBrawl 2, others 3\nGauru: Str 7, Dex 4, Sta 5"
+    (made,) = read("nwod", text).cast
+    assert [made.traits[key] for key in ("strength", "dexterity", "stamina", "wits", "brawl")] == [4, 3, 1, 1, 2]
+
+
+def test_counted_bullets_and_a_poisonous_bite():
+    character, _ = foe("awod", "- 2 hand grenades\n- 2 tear gas grenades\nBite: damage 2, poisonous (Toxic)")
+    assert [each.kind for each in character.gear] == ["explosive", "explosive", "poison", "melee"]
+    assert character.gear[-1].has_effect("venom")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from gloaming.exchange.imports.markup import BOLD, Line
-from gloaming.exchange.imports.names import read_name
+from gloaming.exchange.imports.names import PLACE, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
@@ -19,12 +19,6 @@ _POOL = re.compile(
 )
 _OWN_POOL = re.compile(r"(?:combat|standard) (?:dice )?pool|\bhealth\b", re.IGNORECASE)
 _OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNORECASE)
-_PLACE = re.compile(
-    r"(?:on|in|at|inside|outside|under|behind|upstairs|downstairs|encounter|scene|act|part|fight|round|wave|room"
-    r"|location|session|reinforcements)\b",
-    re.IGNORECASE,
-)
-"""How the title of a scene begins."""
 _ENDING = re.compile(r" \(|, | [-–—] |—")
 _PARAGRAPH = 10
 
@@ -172,7 +166,7 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
     opening = [index for index in titles if sections[index].lines[0].opens]
     if labelled:
         return labelled[-1]
-    if headings and opening and opening[-1] > headings[-1] and _PLACE.match(sections[headings[-1]].text):
+    if headings and opening and opening[-1] > headings[-1] and PLACE.match(sections[headings[-1]].text):
         return opening[-1]
     # One heading over several plainly named characters is the title of them all.
     if headings and (headed or not opening or opening[-1] < headings[-1]):

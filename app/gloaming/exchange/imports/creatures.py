@@ -5,6 +5,7 @@ import re
 from gloaming.exchange.imports.draft import Draft
 from gloaming.exchange.imports.markup import quoted
 from gloaming.exchange.imports.names import CLANS
+from gloaming.rules.likeness import singulars
 from gloaming.rules.values import fold
 from gloaming.rules.wording import listing
 
@@ -18,7 +19,7 @@ def read_concept(draft: Draft, concept: str) -> None:
     draft.about["concept"] = concept[0].upper() + concept[1:]
     first = fold(re.split(r"[(,;.]", concept, maxsplit=1)[0])
     leading = (tag for tag in draft.rules.known_tags if first.startswith(f"{tag} ") and not _NO_CREATURE.search(first))
-    exact = (tag for each in concept.split(",") if (tag := fold(each)) in draft.rules.known_tags)
+    exact = (tag for each in concept.split(",") for tag in singulars(fold(each)) if tag in draft.rules.known_tags)
     if creature := _tag_in(draft, concept) or next(leading, "") or next(exact, ""):
         draft.tags.append(creature)
         if first != creature:

@@ -21,7 +21,9 @@ _IN_WORDS = (
     rf"(?:does |deals )?(?:{_HARM} ?[:=]? ?|(?=\+?[0-9]{{1,2}} ?(?:{_WOUND}|{_HARM})))"
     rf"\+?(?P<boxes>[0-9]{{1,2}}) ?(?P<wound>{_WOUND})?(?P<auto>[˟×])?(?: ?{_HARM})?"
 )
-_WORDED = re.compile(rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with) )", re.IGNORECASE)
+_WORDED = re.compile(
+    rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with|\+) )", re.IGNORECASE
+)
 _PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
 _COATED = re.compile(r" ((?:poisoned|coated|laced|dipped|smeared) (?:with|in) [^()]{1,60}?)(?=$| \()", re.IGNORECASE)
 _ALSO = re.compile(r" (?:\+|plus) ([^\W\d].{0,80})")
@@ -184,7 +186,7 @@ def is_listed(world: World, text: str) -> bool:
         return True
     item = _named(world, name, [], armed=False)[0]
     if item is None and is_bare_name(_parts(name)[0]):
-        item = _everyday(world, name, [], [], weapon=False)[0]
+        return _everyday(world, name, [], [], weapon=False)[0] is not None
     return item is not None and item.kind in (*WEAPONS, "explosive", "armor")
 
 
@@ -285,7 +287,7 @@ def _entry(world: World, name: str, *, armed: bool) -> Item | None:
 
 def _parts(name: str) -> tuple[str, int, list[str]]:
     """`2 rifles with scopes` as the rifles, how many, and what they are with."""
-    plain, *extras = _WITH.split(_ARTICLE.sub("", name), maxsplit=1)
+    plain, *extras = _WITH.split(_ARTICLE.sub("", name).removesuffix(" each"), maxsplit=1)
     if several := _SEVERAL.fullmatch(plain):
         return several[2], NUMBERS.get(several[1].lower()) or int(several[1]), extras
     return plain, 1, extras
@@ -319,7 +321,7 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
     said[:0] = [*extras, *_FITTED.findall(plain)[:1]] if like.kind == "ranged" else extras
     # Each of the guards has one of the `9mm pistols`.
     own = plain.removesuffix("s") if re.search(r"[^\Wsiue]s$|[^v]es$", plain) and not like.name.endswith("s") else plain
-    return like if like.kind == "explosive" else evolve(like, name=own.replace("knives", "knife")), count
+    return like if like.kind in ("explosive", "poison") else evolve(like, name=own.replace("knives", "knife")), count
 
 
 def _similar_armors(world: World, name: str) -> list[str]:

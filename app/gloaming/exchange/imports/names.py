@@ -14,7 +14,7 @@ from gloaming.rules.character import Role
 _WHOLE = 5
 """Fewer Attributes than this after a word are one of a character's other forms: `Gauru: Strength 5, Dexterity 4`."""
 _TRIM = " :,;|(-–—"
-_AFTER_NAME = re.compile(r": | [-–—] ")
+_AFTER_NAME = re.compile(r": | [-–—] |(?:(?<=[a-z]{4})|(?<=\)))\. (?=[A-Z])")
 _NUMBERED = re.compile(r"^#?[0-9]{1,3}[.)] ")
 _CAPTION = re.compile(r"(?:\w+ )?(?:stats|statistics|attributes|traits|scores|form)", re.IGNORECASE)
 _INITIALS = re.compile(
@@ -33,7 +33,8 @@ _ARMED = re.compile(
 """A foe with one attack and their own Health: `Sniper: rifle 10 dice, Health 7`."""
 _SPELLED = re.compile(r"^(?i:two|three|four|five|six)(?= (?:[a-z]+ )?[a-z]+(?:s|men)\b)")
 """`Two cops` are a group, and `Two Guns` is a name."""
-_OF_THEM_AND = re.compile(r" \((?:x([0-9]{1,2})|([0-9]{1,2}) of them)[,;] ([^()]{1,80})\)", re.IGNORECASE)
+_LISTED = re.compile(r" \(([^()]{1,80}[,;] [^()]{1,80})\)")
+_HOW_MANY = re.compile(r"[x×] ?([0-9]{1,2})|([0-9]{1,2})(?: ?[x×]| of them)|([2-6])", re.IGNORECASE)
 _OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
 _SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
 _NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
@@ -43,9 +44,15 @@ _COMPANY = re.compile(
     r"(?:the )?(?:player characters|N?PCs|party|foes|enemies|opposition|antagonists):?", re.IGNORECASE
 )
 """A title over several characters."""
+PLACE = re.compile(
+    r"(?:on|in|at|inside|outside|under|behind|upstairs|downstairs|encounter|scene|act|part|fight|round|wave|room"
+    r"|location|session|reinforcements)\b",
+    re.IGNORECASE,
+)
+"""How the title of a scene begins."""
 _FROM_ONE = re.compile(r"(?<=s) #?1[-–]([2-9]|1[0-9])\b")
 _LOOKAHEAD = 3
-_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:, | [-–—] |—)((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
+_EPITHET = re.compile(r"([^(),]+?(?: ?\([^()]*\))?)(?:, | [-–—/|] |—)((?i:the|an?) .+|(?:\S+ ){0,3}[a-z].*)")
 _CALLING = re.compile(
     r"(\S+ [^(),]+?(?: ?\([^()]*\))?)(?: [-–—] |—|(?:, (?![JS]r\b|Esq\b|[A-Z.]+$|Ph\.?D)))([^\W\d].+)"
 )
@@ -92,8 +99,8 @@ class Heading(NamedTuple):
 def read_name(text: str, *, variant: bool = False) -> Heading:
     """Such as `2 Dock Thugs, the hired help`. A `variant` needs its ending to tell it from another."""
     text = _SPELLED.sub(lambda found: str(NUMBERS[found[0].lower()]), text)
-    text = _OF_THEM_AND.sub(r" x\1\2 - \3", text)
-    text = _OF_THEM.sub(r" x\1", _NPC.sub("", _SQUARE.sub(r" (\1)", text)))
+    text = _LISTED.sub(_count_first, _NPC.sub("", _SQUARE.sub(r" (\1)", text)))
+    text = _OF_THEM.sub(r" x\1", text)
     text = _PLAYED_FIRST.sub(r"(\1) - \2", _FROM_ONE.sub(r" x\1", text))
     played = [each[1] for each in _PLAYED.finditer(text)]
     bare, nameless = _NAMELESS.subn("", _PLAYED.sub("", text))
@@ -107,6 +114,16 @@ def read_name(text: str, *, variant: bool = False) -> Heading:
         name = _singular(name) or name
     role: Role = "player" if played else "template" if nameless or count > 1 else "foe"
     return Heading(_ordinary_capitals(name), count, concept, role, next(filter(None, played), ""))
+
+
+def _count_first(bracket: re.Match[str]) -> str:
+    """` (smuggler, x3)` as ` x3 - smuggler`. A bare number counts only a plural: `Timmy (6, orphan)` is an age."""
+    name, parts = bracket.string[: bracket.start()], split_list(bracket[1])
+    plural = _singular(name) and not name.lower().startswith("the ")
+    for part in parts:
+        if (found := _HOW_MANY.fullmatch(part)) and (plural or not found[3]):
+            return f" x{found[found.lastindex or 0]} - {', '.join(each for each in parts if each != part)}"
+    return bracket[0]
 
 
 def _ordinary_capitals(name: str) -> str:
@@ -145,13 +162,15 @@ def _singular(name: str) -> str:
 def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
     """The lines, with each name on one of its own and each row of Attributes at the start of one."""
     apart: list[Line] = []
+    title: Line | None = None  # A name that has had no Attributes yet.
     for at, line in enumerate(lines):
         if at % 200 == 0:
             yield at / len(lines)
         if at and not line.opens and lines[at - 1].opens and _COMPANY.fullmatch(lines[at - 1].text):
             line = replace(line, opens=True)
         if run := words.attribute_run(line.text):
-            apart += _parted(words, line, run)
+            apart += _parted(words, line, run, title)
+            title = None
         elif (minor := _MINOR.fullmatch(line.text)) and _is_minor_foe(words, line, minor):
             apart += (
                 Line(line.number, minor["name"], line.level or BOLD, opens=True),
@@ -162,7 +181,15 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
             apart += Line(line.number, armed["name"], line.level or BOLD, opens=True), Line(line.number, pool)
         else:
             apart += _above_attributes(words, line, lines[at + 1 : at + 1 + (_LOOKAHEAD if line.opens else 1)])
+            if line.opens and _may_be_titled(words, line):
+                title = line
     return apart
+
+
+def _may_be_titled(words: Vocabulary, line: Line) -> bool:
+    name, _, about = line.text.partition(": ")
+    name = about if _RANK.fullmatch(name) else line.text.removesuffix(":")
+    return not (_COMPANY.fullmatch(name) or PLACE.match(name)) and _is_name(words, name.partition(" (")[0])
 
 
 def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[Line]:
@@ -190,15 +217,28 @@ def _is_name(words: Vocabulary, text: str) -> bool:
     return is_title(text[:1].upper() + text[1:]) and not is_prose(text) and not known
 
 
-def _parted(words: Vocabulary, line: Line, run: re.Match[str]) -> list[Line]:
+def _parted(words: Vocabulary, line: Line, run: re.Match[str], title: Line | None) -> list[Line]:
     before, rest = line.text[: run.start()].rstrip(), line.text[run.start() :]
     if before.endswith("("):
         rest = run[0] + line.text[run.end() :].replace(")", ",", 1)
     lead = before.rstrip(_TRIM)
     if not lead or PROSE.fullmatch(lead) or (lead.lower().endswith("stats") and _CAPTION.fullmatch(lead)):
         return [replace(line, text=rest, opens=True)]
+    stopped, lead = lead.endswith("."), lead.removesuffix(".")
     name, *about = _AFTER_NAME.split(lead, maxsplit=1)
-    if words.count_attributes(run[0]) < _WHOLE or not _is_name(words, name):
+    whole = words.count_attributes(run[0]) >= _WHOLE or words.has_skill(rest) or read_name(name).copies > 1
+    named = _is_name(words, name)
+    if title and not (words.label.match(line.text) or words.leads(line.text) or before.endswith(":")):
+        unlike_a_name = not named or (lead[0].islower() and not line.opens)
+        if (unlike_a_name and (stopped or whole)) or (stopped and (title.level or not line.opens)):
+            return [Line(line.number, _described(lead)), Line(line.number, rest)]
+    if not (whole and named):
         return [line]
-    described = [Line(line.number, each) for each in about if not PROSE.fullmatch(each)]
+    described = [Line(line.number, _described(each)) for each in about if not PROSE.fullmatch(each)]
     return [Line(line.number, name, line.level or BOLD, opens=True), *described, Line(line.number, rest)]
+
+
+def _described(text: str) -> str:
+    """A few words can be a concept. More are a sentence."""
+    text = text[:1].upper() + text[1:]
+    return f"{text}." if is_prose(text) or ". " in text else text

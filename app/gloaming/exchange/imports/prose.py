@@ -21,11 +21,15 @@ CARRIES = re.compile(
 )
 
 
+def sentences(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
 def take_gear(draft: Draft) -> None:
     """`Carries a knife.` arms someone whom no list does. `Carries a grudge.` is only a note."""
     listed = {item.kind == "armor" for item in draft.gear if item.kind != "thing"}
     for at in draft.prose:
-        for sentence in _SENTENCE_END.split(draft.notes[at]):
+        for sentence in sentences(draft.notes[at]):
             if found := CARRIES.match(sentence):
                 things = equipment.in_sentence(draft.world, found[1])
             elif len(sentence) < SHORT and sentence.endswith("."):
@@ -63,7 +67,7 @@ def _gear_in_passing(draft: Draft, text: str, listed: set[bool]) -> None:
 def tell_numbers(draft: Draft, words: Vocabulary) -> None:
     """A rule that is given in a sentence does nothing in play."""
     for at in draft.prose:
-        for sentence in filter(words.has_numbers, _SENTENCE_END.split(draft.notes[at])):
+        for sentence in filter(words.has_numbers, sentences(draft.notes[at])):
             if sentence not in draft.understood:
                 draft.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
 

@@ -29,7 +29,7 @@ _POISON = re.compile(
     r"(?:(?:\w+ )?(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
     r"|(?:poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"
 )
-POISONED = re.compile(r"poisoned|envenomed|venomous", re.IGNORECASE)
+POISONED = re.compile(r"poisoned|poisonous|envenomed|venomous", re.IGNORECASE)
 _TOXICITY = re.compile(rf"(?:(?:poison|{POISONED.pattern}|(.+?)):? )?toxicity:? ([0-9]{{1,2}})")
 _DOSE = re.compile(r"(?:provides )?a dose (?:for )?(?:each|every) (.{1,30}?)(?: of exposure)?")
 

@@ -33,16 +33,24 @@ class Section:
 
     @property
     def text(self) -> str:
-        parts = []
+        parts, depth = [], 0
         for before, line in pairwise(self.lines):
+            depth += before.text.count("(") - before.text.count(")")
             ended = self.kind in LISTS and line.number in self.loose
             ended = ended and bool(_ENDS_RATED.search(before.text) or _ENDS_IN_DAMAGE.search(before.text))
+            ended = ended or (self.kind in RATED and not depth and line.text[0].isupper() and _ends_in_a_thing(before))
             parts += [before.text, ", " if line.bullet or ended else " "]
         return "".join([*parts, self.lines[-1].text]).strip(" ,")
 
     def add(self, line: Line) -> None:
         self.lines.append(line)
         self.depth += sum(map(line.text.count, "([")) - sum(map(line.text.count, ")]"))
+
+
+def _ends_in_a_thing(line: Line) -> bool:
+    """As `Brawl 2, cuffs` does, and the first half of a wrapped `Blood Potency` does not."""
+    last = line.text.rpartition(" ")[2]
+    return last.isalpha() and last.islower() and last not in _JOINING
 
 
 def is_title(text: str) -> bool:

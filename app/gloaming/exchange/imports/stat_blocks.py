@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
 from gloaming.exchange.imports import creatures, equipment, notation, prose
@@ -87,8 +88,11 @@ class _Reader(Draft):
         self.weaknesses: list[tuple[str, str]] = []
         if heading.player:
             self.about["player"] = heading.player
-        if heading.concept:
-            creatures.read_concept(self, heading.concept)
+        parts = split_list(heading.concept)
+        ratings = [each for each in parts if words.leads(each)]
+        if concept := ", ".join(each for each in parts if each not in ratings) if ratings else heading.concept:
+            creatures.read_concept(self, concept)
+        self._read_ratings(", ".join(ratings))
 
     def _is_concept(self, line: Line) -> bool:
         """A few words between the name and the Attributes."""
@@ -104,11 +108,10 @@ class _Reader(Draft):
         kind, text = section.kind, section.text
         items = [each for each in split_list(text.removesuffix(".")) if not notation.is_blank(each)]
         if kind in RATED:
-            for each in self.words.scan(text):
-                if isinstance(each, Rated):
-                    self.attempt(each.text, partial(self._rating, each))
-                elif not notation.is_blank(each.strip(" .")) and not self.read_loose(each):
-                    self.unread(each)
+            self._read_ratings(text)
+        elif kind in ("merits", "powers") and (at := self._gear_line(section)):
+            self.section(replace(section, lines=section.lines[:at]), above)
+            self.section(replace(section, kind="gear", lines=section.lines[at:]), above)
         elif kind in ("prose", "heading"):
             self._prose(section, above)
         elif not items:
@@ -136,6 +139,24 @@ class _Reader(Draft):
             for item in items:
                 read.get(kind, self.tags.append)(item)
 
+    def _read_ratings(self, text: str) -> None:
+        for each in self.words.scan(text):
+            if isinstance(each, Rated):
+                self.attempt(each.text, partial(self._rating, each))
+            elif not notation.is_blank(each.strip(" .")) and not self.read_loose(each):
+                for sentence in prose.sentences(_LEAD.sub("", each.lstrip(",;")).strip()):
+                    if prose.CARRIES.match(sentence):
+                        self.write_up(sentence.rstrip(" ,;"))
+                    elif not self.read_loose(sentence):
+                        self.unread(sentence)
+
+    def _gear_line(self, section: Section) -> int:
+        """Where a line of weapons with no label follows a list of something else, or 0."""
+        firsts = (
+            (at, split_list(line.text)[:1]) for at, line in enumerate(section.lines) if line.number in section.loose
+        )
+        return next((at for at, first in firsts if first and equipment.is_listed(self.world, first[0])), 0)
+
     def read_loose(self, text: str) -> bool:
         """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
         items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", _LEAD.sub("", text).rstrip(" .|/"))))
@@ -143,7 +164,9 @@ class _Reader(Draft):
             return False
         readings = {item: self._reading(item) for item in items}
         unknown = [item for item, read in readings.items() if read is None]
-        armed = bool(unknown) and equipment.is_listed(self.world, items[0])
+        armed = bool(unknown) and (
+            equipment.is_listed(self.world, items[0]) or equipment.is_attack(self.world, items[0])
+        )
         if not armed and (len(unknown) * 2 > len(readings) or not all(map(equipment.is_bare_name, unknown))):
             return False
         if unknown and fold(items[0]) in self.rules.known_tags and "concept" not in self.about:

@@ -14,7 +14,7 @@ from gloaming.rules.values import fold
 RESERVES = ("Vitae", "Essence", "Mana", "Glamour", "Pyros", "Plasm")
 _ALIASES = {"defence": "defense", "init": "initiative", "initiative mod": "initiative", "corpus": "health"}
 _ALIASES |= {"will": "willpower"}
-_ALIASES |= {"initiative": "initiative", "def": "defense", "hp": "health", "wp": "willpower"}
+_ALIASES |= {"initiative": "initiative", "def": "defense", "hp": "health", "wp": "willpower", "spd": "speed"}
 _ALIASES |= dict.fromkeys(("humanity", "harmony", "wisdom", "clarity"), "morality")
 _SHORTENED = {"will": "willpower", "agil": "agility", "agl": "agility", "intu": "intuition", "char": "charisma"}
 _SHORTENED |= {"chr": "charisma", "intel": "intelligence", "stam": "stamina", "pres": "presence", "comp": "composure"}
@@ -137,6 +137,7 @@ class Vocabulary:
         self.keys |= {fold(key): key for key in rules.labels} | _attribute_words(rules)
         self.keys |= {alias: key for alias, key in _ALIASES.items() if key in self.keys.values()}
         self.keys |= {fold(name + rate): name for name in RESERVES for rate in _RATES}
+        self.groups = rules.attributes
         self._skills = set(rules.skill_keys)
         self._dotted = {*rules.attribute_keys, *rules.skill_keys}
         foreign = {word for words in self.games.values() for word in words} - set(self.keys)
@@ -226,6 +227,9 @@ class Vocabulary:
 
     def has_trait(self, text: str) -> bool:
         return any(len(found["name"]) > 1 for found in self._trait.finditer(text))
+
+    def has_skill(self, text: str) -> bool:
+        return any(self.keys.get(fold(found["name"])) in self._skills for found in self._trait.finditer(text))
 
     def has_numbers(self, prose: str) -> bool:
         """Whether it gives a number of the game's, as `Toxicity 4` and `+2 dice` do and a year or an age does not."""

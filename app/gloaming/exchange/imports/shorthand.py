@@ -1,0 +1,55 @@
+"""Attributes that notes give in bulk: `all stats 2`, `Str 4, rest 2`, `Physical 3/2/2`."""
+
+import re
+
+from gloaming.exchange.imports.markup import Line
+from gloaming.exchange.imports.vocabulary import Rated, Vocabulary
+
+_STATS = r"(?:stats|attributes|attribs|attrs)"
+_RATING = r"(?: (?:at|are))?:? ([0-9])s?(?![\w/]|\.[0-9])(?:,? (?:except|but)(?: for)?(?= ))?"
+_ALL = re.compile(
+    rf"\b(?:(?:all (?:the )?)?(?:other|remaining) {_STATS}|all {_STATS}|{_STATS}:? all){_RATING}", re.IGNORECASE
+)
+_REST = re.compile(rf"(?<=[ (])(?:(?:all|everything) else|(?:the )?rest|(?:all )?others){_RATING}", re.IGNORECASE)
+_GROUP = re.compile(r"\b(Mental|Physical|Social):? ([0-9](?: ?/ ?[0-9])+)\b", re.IGNORECASE)
+_HINT = re.compile(r"all|other|rest|else|remaining|[0-9] ?/", re.IGNORECASE)
+"""Most lines have none of these, and it is quicker to look for."""
+
+
+def spell_out(words: Vocabulary, lines: list[Line]) -> None:
+    """Each such phrase becomes the Attributes that it stands for."""
+    start = 0
+    for at, line in enumerate(lines):
+        start = at if line.opens else start
+        if _HINT.search(line.text):
+            line.text = _GROUP.sub(lambda found: _group(words, found), line.text)
+            if found := _ALL.search(line.text) or _rest(words, line.text):
+                # The others may have been given on the lines above.
+                above = lines[max(start, at - 2) : at] if re.search("other|rest|else|remaining", found[0]) else []
+                before, after = line.text[: found.start()], line.text[found.end() :]
+                given = _attributes(words, ", ".join((*(each.text for each in above), before, after)))
+                keys = (key for group in words.groups.values() for key in group if key not in given)
+                spelled = ", ".join(f"{key.title()} {found[1]}" for key in keys)
+                if before.endswith("(") and after.startswith(")"):
+                    before, after = before[:-1], after[1:]
+                line.text = before + spelled + after
+
+
+def _group(words: Vocabulary, found: re.Match[str]) -> str:
+    keys, ratings = words.groups.get(found[1].title(), ()), re.findall("[0-9]", found[2])
+    if len(keys) != len(ratings):
+        return found[0]
+    return ", ".join(f"{key.title()} {rating}" for key, rating in zip(keys, ratings, strict=True))
+
+
+def _rest(words: Vocabulary, text: str) -> re.Match[str] | None:
+    """After a skill, `others 1` is about skills."""
+    found = _REST.search(text)
+    before = list(words.scan(text[: found.start()].rstrip(" ("))) if found else []
+    last = before[-1] if before else None
+    return found if isinstance(last, Rated) and last.name.lower() in words.attributes else None
+
+
+def _attributes(words: Vocabulary, text: str) -> set[str]:
+    names = (each.name.lower() for each in words.scan(text) if isinstance(each, Rated))
+    return {words.attributes[name] for name in names if name in words.attributes}
