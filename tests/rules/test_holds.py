@@ -31,7 +31,7 @@ def test_leaving_the_encounter_ends_a_hold(game, leaving):
 
 def test_a_struggle_ends_with_the_fight_and_the_log_says_so():
     fight = held("nwod")
-    assert "Ann lets go of Bob." in sentences(fight.do(turns.end_fight))
+    assert "Ann and Bob stop struggling." in sentences(fight.do(turns.end_fight))
     assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
 
 
@@ -42,7 +42,7 @@ def test_a_captive_stays_held_until_the_captor_fights_elsewhere(game):
     assert fight[fight.bob].captor == fight.ann
     fight.do(roster.new_encounter)
     fight.do(roster.add, [fight.ann, fight.thug])
-    assert "Ann lets go of Bob." in sentences(fight.do(turns.start))
+    assert "Ann leaves Bob behind." in sentences(fight.do(turns.start))
     assert fight[fight.ann].conditions == fight[fight.bob].conditions == ()
 
 
@@ -58,7 +58,9 @@ def test_players_are_told_of_the_end_of_a_hold_with_someone_whom_they_saw(presen
     fight.do(roster.new_encounter)
     fight.do(roster.add, [getattr(fight, present)])
     events = fight.do(turns.start).events
-    assert [(each.text, each.private) for each in events if each.kind == "action"] == [("Ann lets go of Bob", hidden)]
+    assert [(each.text, each.private) for each in events if each.kind == "action"] == [
+        ("Ann leaves Bob behind" if present == "ann" else "Bob is free of Ann", hidden)
+    ]
 
 
 def test_nobody_walks_out_of_a_grapple():

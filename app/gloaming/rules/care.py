@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from gloaming.rules import blows, hazards, trials
+from gloaming.rules import blows, hazards, medics, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character, Course
 from gloaming.rules.events import EventKind
@@ -127,7 +128,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
     antidote = (
         Field("dice", "Dice", "number", 3, main=True),
         Field("poison", "Against", "entry", kinds=("poison",), choices=(Choice("", "The poison at work"),)),
-        GIVER,
+        evolve(GIVER, main=True),
     )
     dose = hazards.hazard_verb("poison", "Poison", "{entry}: {targets}", _poison, poison, _poison_circumstances)
     return [
@@ -141,6 +142,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
             actor=False,
             targets="many",
             group="care",
+            suggest=partial(medics.suggest_medic, key=GIVER.key),
         ),
         Verb(
             "treat",

@@ -157,7 +157,8 @@ def withdraw(play: Play, encounter: Encounter, ids: Sequence[str]) -> None:
     waiting = next((each.id for each in kept if not each.turns_taken), "")
     play.put_encounter(evolve(encounter, combatants=kept, turn=waiting if lost_turn else encounter.turn))
     if lost_turn and encounter.id == play.chronicle.encounter:
-        turns.hand_on(play)
+        # The fight may well end here, and a new round may need the players' dice.
+        turns.hand_on(play, may_turn=False)
 
 
 def forget(play: Play, who: str) -> None:

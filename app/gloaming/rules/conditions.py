@@ -98,6 +98,11 @@ def remove(play: Play, who: str, *names: str) -> bool:
     return True
 
 
+def end_scene(play: Play, who: str) -> None:
+    """End what lasts only for a fight."""
+    remove(play, who, *(each.name for each in play[who].conditions if each.flag("ends_with_fight")))
+
+
 def grip(play: Play, holder: str, held: str) -> None:
     """Start a grapple, or take over one. Only the one who is held has a source, which tells the two ends apart."""
     for one, two in ((holder, held), (held, holder)):

@@ -14,13 +14,13 @@ def best_medic(play: Play, besides: str = "") -> Character | None:
     return max(able, key=lambda each: (play.rules.trait(each, "medicine"), -sum(each.wounds)), default=None)
 
 
-def suggest_medic(play: Play, action: Action) -> Values:
+def suggest_medic(play: Play, action: Action, key: str = "medic") -> Values:
     """For care that a medic only helps with: whoever's turn it is, if they would help, or else the party's best."""
     fight, patient = play.encounter, next(iter(action.targets), "")
     active = fight.combatant(fight.turn) if fight else None
     if fight and active and active.id != patient and not acting.hindrance(play, active.id):
         tended = fight.combatant(patient)
         if play[active.id].role == "player" or (tended and tended.side == active.side):
-            return {"medic": active.id}
+            return {key: active.id}
     best = best_medic(play, besides=patient)
-    return {"medic": best.id} if best and play.rules.trait(best, "medicine") else {}
+    return {key: best.id} if best and play.rules.trait(best, "medicine") else {}

@@ -2,8 +2,9 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
-from gloaming.rules import cast, conditions, limits, turns
+from gloaming.rules import acting, cast, conditions, limits, turns
 from gloaming.rules.character import Character
 from gloaming.rules.encounter import FOES, PARTY, Encounter
 from gloaming.rules.events import EventKind
@@ -54,7 +55,9 @@ def delete_encounter(play: Play, id: str) -> None:
     if id == play.chronicle.encounter:
         _open(play, max(play.encounters(), key=lambda each: each.id, default=None))
     play.say("setup", f"{encounter.name} is deleted", private=True)
-    _dismiss_extras(play, [each.id for each in encounter.combatants])
+    ids = [each.id for each in encounter.combatants]
+    _stand_down(play, encounter, ids)
+    _dismiss_extras(play, ids)
 
 
 def add(play: Play, ids: Sequence[str], side: str = "", copies: int = 1) -> list[str]:
@@ -128,10 +131,34 @@ def remove(play: Play, ids: Sequence[str]) -> None:
     names = listing(play[turns.member(play, who).id].name for who in ids)
     kind: EventKind = "action" if turns.opened(play).running else "setup"
     play.say(kind, f"{names} {'leaves' if len(ids) == 1 else 'leave'} {turns.opened(play).name}", ids, private=True)
+    _take_out(play, ids)
+
+
+def give_up(play: Play, ids: Sequence[str], how: Literal["flee", "surrender"]) -> None:
+    """As `remove`, but it is part of the story."""
+    turns.running(play)
+    for who in ids:
+        turns.member(play, who)
+        if reason := acting.hindrance(play, who, physical=how == "flee"):
+            raise Refused(reason)
+        play.say("action", f"{play[who].name} {how}s", [who])
+        play.record_state(who)
+    _take_out(play, ids)
+
+
+def _take_out(play: Play, ids: Sequence[str]) -> None:
     for who in ids:
         conditions.release(play, who)
+    _stand_down(play, turns.opened(play), ids)
     cast.withdraw(play, turns.opened(play), ids)
     _dismiss_extras(play, ids)
+
+
+def _stand_down(play: Play, encounter: Encounter, ids: Iterable[str]) -> None:
+    """For those who will not be there when its fight ends."""
+    for who in ids if encounter.running else ():
+        conditions.end_scene(play, who)
+        turns.end_moment(play, who)
 
 
 def _dismiss_extras(play: Play, ids: Iterable[str]) -> None:

@@ -214,7 +214,9 @@ def start(play: Play, scores: Scores = None) -> None:
             play.rules.courses[course.kind].join_fight(play, each.id)
         for other in conditions.partners(play[each.id]):
             if not encounter.combatant(other):
-                _end_hold(play, each.id, other)
+                told = "{} is free of {}" if play[each.id].captor == other else "{} leaves {} behind"
+                play.say("action", told.format(play[each.id].name, play[other].name), (each.id, other))
+                conditions.part(play, each.id, other)
     _roll(play, [each for each in opened(play).combatants if each.score is None or encounter.finished], scores)
     play.say("round", "Round 1", figures=_order(play))
     hand_on(play)
@@ -277,7 +279,7 @@ def end_fight(play: Play) -> None:
     seen = {each.side for each in standing if not each.hidden}
     result = f"Left standing: {seen.pop()}" if len(seen) == 1 and len(encounter.sides) > 1 else ""
     for each in encounter.combatants:
-        conditions.remove(play, each.id, *(c.name for c in play[each.id].conditions if c.flag("ends_with_fight")))
+        conditions.end_scene(play, each.id)
         end_moment(play, each.id)
         _let_go(play, each.id)
     _tell_hidden(play, standing, "still hidden")
@@ -307,17 +309,11 @@ def _let_go(play: Play, who: str) -> None:
         return
     for other in conditions.partners(play[who]):
         if play[other].captor != who:
-            _end_hold(play, who, other)
+            play.say("action", f"{play[who].name} and {play[other].name} stop struggling", (who, other))
+            conditions.part(play, who, other)
     for each in play[who].conditions:
         if each.other and each.other not in conditions.partners(play[who]):
             conditions.part(play, who, each.other)
-
-
-def _end_hold(play: Play, who: str, other: str) -> None:
-    """The holder is whoever has the other pinned, or else whoever took hold."""
-    seized = any(each.name == "Grappled" and each.other == other and each.source for each in play[who].conditions)
-    held = play[who].captor == other or (seized and play[other].captor != who)
-    conditions.let_go(play, *((other, who) if held else (who, other)))
 
 
 def _pass_round(play: Play) -> None:
@@ -351,17 +347,16 @@ def _up_next(play: Play) -> Combatant | None:
     return later
 
 
-def hand_on(play: Play, scores: Scores = None) -> None:
-    """Give the turn to whoever is next and able, starting a new round if need be."""
-    new_round = False
+def hand_on(play: Play, scores: Scores = None, *, may_turn: bool = True) -> None:
+    """Give the turn to whoever is next and able. If the round `may_turn`, start a new one when need be."""
     while True:
         combatant = _up_next(play)
         if combatant is None:
-            if new_round or not opened(play).combatants:
+            if not may_turn or not opened(play).combatants:
                 play.put_encounter(evolve(opened(play), turn=""))
                 return
             _new_round(play, scores)
-            new_round = True
+            may_turn = False
             continue
         who = combatant.id
         play.put_encounter(evolve(opened(play), turn=who))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gloaming.rules import clock, limits, medics, respite, turns
+from gloaming.rules import clock, conditions, limits, medics, respite, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Field
 from gloaming.rules.healing import Rest
@@ -43,6 +43,8 @@ def _wait(play: Play, action: Action) -> None:
         clock.pass_time(play, seconds)
     if seconds >= HOUR:
         _tell_holds(play)
+        for who in [each.id for each in play.cast() if each.conditions and not play.fighting(each.id)]:
+            conditions.end_scene(play, who)
     respite.restore(play, action)
 
 

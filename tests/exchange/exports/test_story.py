@@ -14,7 +14,7 @@ from gloaming.exchange.exports.story import gather
 from gloaming.exchange.steps import finish
 from gloaming.rules import cast, chronicle, prepare, roster, turns
 from gloaming.rules.action import Action
-from gloaming.rules.character import Character
+from gloaming.rules.character import Character, Course
 from gloaming.rules.dice import Dice, LoadedDice
 from gloaming.rules.events import Event
 from gloaming.rules.values import Refused, evolve
@@ -287,13 +287,13 @@ def test_the_party_is_named_first_and_a_captive_is_told_as_held(new_campaign):
     assert dict(story(campaign).chapters[0].closing)["Gus"] == "unhurt"
 
 
-def test_the_players_story_leaves_out_reloads_in_a_rest(new_campaign):
+def test_the_story_leaves_out_reloads_in_a_rest(new_campaign):
     campaign = new_campaign("nwod")
     gun = evolve(campaign.world.find("Assault Rifle", ["ranged"]), fired=3)
     campaign.do("Make", lambda play: cast.create(play, Character("", "Ann", role="player", gear=(gun,))))
     campaign.perform(Action("wait", values={"duration": 86400, "reload": True}))
     told = [" ".join(sentences(story(campaign, *reader))) for reader in ((False, False), (False, True), (True, False))]
-    assert ["reloads" in each for each in told] == [False, True, True]
+    assert ["reloads" in each for each in told] == [False, True, False]
 
 
 def test_a_closing_list_is_dated_when_days_have_passed(night, exported):
@@ -341,3 +341,15 @@ def test_a_hold_that_ends_in_a_wait_is_not_told_as_lasting(new_campaign):
     assert not [each for each in sentences(told) if "all the while" in each]
     assert dict(told.chapters[0].closing)["Bob"] == "unhurt when last seen"
     assert [name for name, _ in told.chapters[0].closing][2:] == ["Bob", *(f"Goon {n}" for n in range(1, 12))]
+
+
+def test_what_a_rest_brings_at_once_is_dated_and_regained_willpower_is_told(new_campaign, exported):
+    campaign = new_campaign("nwod")
+    fire = Course("continuous", "Fire", due=3, every=3, ends=3, damage=1, wound="bashing")
+    ann = Character("", "Ann", role="player", courses=(fire,), spent={"willpower": 1})
+    campaign.do("Make", lambda play: play.put(evolve(ann, id=play.new_id())))
+    campaign.perform(Action("wait", values={"duration": 86400, "regain": True}))
+    lines = [each for each in exported(campaign, "md").splitlines() if each]
+    hurt = next(at for at, each in enumerate(lines) if each.startswith("Fire hurts"))
+    assert lines[hurt - 1] == lines[hurt - 3] and lines[hurt - 2].startswith("Time passes")
+    assert any("regains 1 Willpower" in each for each in lines)

@@ -1,7 +1,7 @@
 """What the dialog picks or shows before it is asked to."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLabel
 
 from gloaming.rules import roster
@@ -10,7 +10,7 @@ from gloaming.rules.items import Effect, Item
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import WEEK
 from tests import gui
-from tests.resolving import action, open_dialog, pick, press, story
+from tests.resolving import action, open_dialog, pick, press, shown, story, told
 from tests.tables import named, person
 
 
@@ -144,3 +144,30 @@ def test_a_blade_whose_poison_is_unknown_still_opens(nwod):
     dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Stiletto")
     press(dialog, "2")
     assert "There is no toxin or poison called “Gone”." in gui.texts(dialog)
+
+
+def test_an_antidote_is_given_by_the_medic(awod):
+    change(awod, "Cy", role="player", traits={"medicine": 4})
+    awod.perform(action(awod.world, "poison", "", "Ann", poison="Toxic"))
+    dialog = open_dialog(awod, "antidote", "", "Ann")
+    press(dialog, "2")
+    assert "given by Cy" in " ".join(story(dialog))
+
+
+def test_someone_added_to_a_blast_starts_at_the_distance_shown(awod):
+    ann = named(awod.world, "Ann").id
+    blast = Action("explosion", "", (ann,), {"explosive": "Hand Grenade"}, {ann: {"distance": 4}})
+    dialog = open_dialog(awod, blast)
+    pick(dialog, "Target", "Bob", "Cy")
+    gui.find(dialog, "Victims").setFocus()
+    press(dialog, Qt.Key.Key_Down)
+    assert gui.find(dialog, "Distance for Bob").value() == 4
+
+
+def test_too_few_faces_are_remarked_on_unless_they_all_score(awod):
+    for faces, short in (("5 6", False), ("5 1", True)):
+        dialog = open_dialog(awod, "roll", dice=5)
+        gui.type_in(dialog, next(name for name in shown(dialog) if name.endswith(" result")), faces)
+        row = next(name for name in shown(dialog) if name.endswith(" dice") and " " in told(dialog, name))
+        assert ("only 2 typed in" in told(dialog, row)) == short
+        dialog.reject()

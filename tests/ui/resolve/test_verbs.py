@@ -131,7 +131,7 @@ CASES = [
     Case(D6, "first_aid", CY | BOB | {"First aid result": 2}, "First Aid on Bob is done", wounds("Bob", 1, 1, 0),
          (hurt("Bob", 2),)),
     Case(D10, "hospital", CY | BOB, "Cy takes Bob into hospital care", course("Bob", "hospital"), (hurt("Bob", 2),)),
-    Case(D6, "stabilize", BOB | {"Medic": "Nobody", "Healing · Bob result": 3}, "Bob fights for life",
+    Case(D6, "stabilize", BOB | {"Medic": "Nobody", "Healing · Bob result": 3}, "Bob pulls through",
          lambda who: who("Bob").dying_until is None, (hurt("Bob", 5),)),
     Case(ALL, "aim", ANN, "Ann aims", has("Ann", "Aiming")),
     Case(D10, "dodge", ANN, "Ann dodges", has("Ann", "Dodging")),

@@ -319,3 +319,14 @@ def test_an_empty_gun_is_reloaded_from_the_bar(fight):
     fight.press("Return")
     assert not fight.character("Ann").gear[0].fired
     assert not fight.page.bar.reload.isVisible()
+
+
+def test_a_foe_flees_and_is_brought_back(fight):
+    fight.card_menu("Bob")
+    fight.pick("Give up the fight", "Flee")
+    assert "Bob" not in fight.order
+    assert [(each.event.text, each.event.private) for each in fight.desk.campaign.entries(limit=1)] == [
+        ("Bob flees", False)
+    ]
+    fight.press("Ctrl+Z")
+    assert "Bob" in fight.order

@@ -61,6 +61,8 @@ def _chapter(chapter: Chapter) -> Iterator[tuple[int, Style, list[Span]]]:
             yield index, "fight", [Span(line.encounter if event.kind == "fight" else f"{line.encounter}, continued")]
         elif fight and not line.encounter:
             yield index, "fight", [Span(f"After {fight}")]
+        # What a long wait brings in its first moments must not read as if it came after.
+        turned = turned or (before is not None and before.event.kind == "time" and bool(before.event.result))
         if before is None or line.date - dated >= _PAUSE or line.date - before.date >= _JUMP or turned:
             same_day = before is not None and not turned and line.date.date() == dated.date()
             yield index, "moment", [Span(f"{line.date:%H:%M}" if same_day else dates.moment(line.date))]

@@ -15,6 +15,7 @@ def is_setback(event: Event) -> bool:
 
 def is_healing_step(event: Event) -> bool:
     routine = event.kind == "recovery" and bool(event.who) and not event.result
+    routine = routine and not event.text.startswith(f"{event.names[0]} regains ")
     return routine or (is_setback(event) and _heals(event))
 
 

@@ -156,7 +156,7 @@ class _Teller:
         if (event := seen.event) is None:
             return
         self._names.update(zip(event.who, event.names, strict=True))
-        if self._wait and not (seen.encounter or self._reader.storyteller or self._reader.dice) and _is_reload(event):
+        if self._wait and not (seen.encounter or self._reader.dice) and _is_reload(event):
             return
         if self._wait:
             self._unseen.difference_update(event.who)

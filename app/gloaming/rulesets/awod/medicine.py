@@ -3,7 +3,6 @@
 from gloaming.rules import acting, bedside, blows, courses, medics, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course, Wounds
-from gloaming.rules.events import EventKind
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
@@ -99,8 +98,10 @@ def _stabilize(play: Play, action: Action) -> None:
         figures = f"Healing Test, {count(hits, 'hit')}"
     patient, result = reprieved(play[who], hits, play.now)
     play.put(patient)
-    kind: EventKind = "recovery" if patient.dying_until is None else "action"
-    play.say(kind, f"{patient.name} fights for life", [who], figures=figures, result=result)
+    if patient.dying_until is None:
+        play.say("recovery", f"{patient.name} pulls through", [who], figures=figures, result=result)
+    else:
+        play.say("action", f"{patient.name} fights for life", [who], figures=figures, result=result)
 
 
 def medicine_verbs(rules: Ruleset) -> list[Verb]:

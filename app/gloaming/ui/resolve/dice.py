@@ -165,7 +165,10 @@ class ThrowRow(QWidget):
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
         elif isinstance(typed, tuple):
-            self._faces.show_faces(throw.faces, f"{die.tell(throw.hits)} on {size}, typed in{needed}")
+            # Only the faces that score may have been typed, on purpose.
+            short = len(typed) < pool and not all(scored for _, scored in throw.faces)
+            told = f"{die.tell(throw.hits)} on {size}, {f'only {len(typed)} ' if short else ''}typed in{needed}"
+            self._faces.show_faces(throw.faces, told, "accent" if short else "muted")
         elif typed is not None:
             remark = _remark(die, roll, typed, pool)
             told = f"{die.tell(throw.hits)} on {size}, {remark or 'typed in'}{needed}"

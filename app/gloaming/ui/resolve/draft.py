@@ -329,6 +329,9 @@ class Draft:
             for who in set(targets) - set(chosen.targets):
                 if (measured := self.on_board(who)) is not None:
                     each[who] = {"distance": measured} | each.get(who, {})
+        elif chosen.targets and not chosen.by and (shown := self.values(self.victim).get("distance")) is not None:
+            # The middle of a blast is the least likely place for a bystander.
+            each |= {who: {"distance": shown} for who in targets if who not in chosen.targets and who not in each}
         if len(chosen.targets) > 1 and tuple(targets[: len(chosen.targets)]) != chosen.targets:
             # An attacker's throws are told apart by their order, which no longer matches the targets.
             self.typed = {key: hits for key, hits in self.typed.items() if key[0] not in self.attackers}

@@ -179,7 +179,7 @@ class ActionBar(QWidget):
             advice = " End the fight when you are ready." if spot.running else ""
             self.sight.setText(f"No enemy is standing.{advice}")
         elif spot.running:
-            self.sight.setText("Nobody can act in this round.")
+            self.sight.setText("Nobody is left to act in this round. Next turn starts another.")
         elif (encounter := spot.desk.world.encounter) and encounter.finished:
             self.sight.setText("The fight is over. Select someone to act, or pass time.")
         else:
@@ -197,6 +197,8 @@ class ActionBar(QWidget):
             self._add_weapons(menu.branch("Weapon"))
         if spot.turn:
             menus.add_delays(menu, self.gestures)
+        if spot.running:
+            menus.add_ways_out(menu, self.gestures, [spot.actor])
         branch = menu.branch("Who acts")
         for each in spot.combatants:
             branch.item(self.spot.names([each.id]), partial(spot.let_act, each.id), checked=each.id == spot.actor)

@@ -108,6 +108,8 @@ def combatant_menu(gestures: Gestures, ids: Sequence[str], parent: QWidget) -> M
     menu.item("On the board", partial(gestures.toggle_placed, ids), "P", checked=placed)
     menu.addSeparator()
     menu.item("Open sheet", partial(gestures.desk.sheet_requested.emit, ids[0]), "S")
+    if spot.running:
+        add_ways_out(menu, gestures, ids)
     menu.item("Remove from the encounter", partial(gestures.remove, ids), "Del")
     return menu
 
@@ -123,6 +125,12 @@ def _add_order(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
     elif spot.running:
         menu.item("Take the turn now", partial(gestures.turns.act_now, ids[0]), "N")
         menu.item("Act out of turn", partial(spot.let_act, ids[0]), "O")
+
+
+def add_ways_out(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
+    branch = menu.branch("Give up the fight")
+    branch.item("Flee", partial(gestures.give_up, ids, "flee"))
+    branch.item("Surrender", partial(gestures.give_up, ids, "surrender"))
 
 
 def add_delays(menu: Menu, gestures: Gestures) -> None:
