@@ -334,7 +334,7 @@ def test_armor_later_in_a_sentence(joined):
     ("game", "own", "stray"),
     [
         ("nwod", "Brawl 4\nDefense 4, Health 7", "Combat pools: pistol 5 dice\nInit 8, Defense 2, Health 7"),
-        ("sundown", "Combat 4", "S/A/I/L/W/C: 2/4/4/3/4/5\nEdge 2\nCombat 3, Stealth 4"),
+        ("sundown", "Combat 4", "Stats 2 4 4 3 4 5\nEdge 2\nCombat 3, Stealth 4"),
     ],
 )
 def test_an_unread_block_does_not_change_the_one_above(game, own, stray):
@@ -543,6 +543,9 @@ def test_someone_with_a_player_is_a_player_character(game):
         ("## Old Sal\nCult priestess. Str 5, Dex 3, Sta 2\nOccult 4\nDagger 1L", "Old Sal", "Cult priestess"),
         ("Old Sal\nex-nun, bored; Str 5, Dex 3, Sta 2, Occult 4\nDagger 1L", "Old Sal", "Ex-nun, bored"),
         ("Old Sal, cult priestess. Str 5, Dex 3, Sta 2. Occult 4. Carries a dagger.", "Old Sal", "Cult priestess"),
+        ("Runs at dawn\n\n2) Old Sal\nStr/Dex/Sta: 5/3/2\nOccult 4\nClaws & teeth: damage 3", "Old Sal", None),
+        ("Weak to wood\n\nOld Sal\npriestess\nStr 5, Dex 3, Sta 2\nOccult 4\nDagger", "Old Sal", "Priestess"),
+        ("Feral Dogs (pack of 3)\nStr 5, Dex 3, Sta 2\nOccult 4\nBite 1L", "Feral Dog", None),
         ("Old Sal: Str 5, Dex 3, Sta 2, Occult 4, dagger", "Old Sal", None),
         ("Old Sal / cult priestess\nStr 5, rest 2\nOccult 4\nDagger", "Old Sal", "Cult priestess"),
         ("Old Sal (priestess, Occult 4)\nPhysical 5/3/2\nDagger", "Old Sal", "Priestess"),
@@ -552,7 +555,7 @@ def test_someone_with_a_player_is_a_player_character(game):
 )
 def test_a_described_foe_stands_apart(written, name, concept):
     above, made = read("nwod", f"Al\n{ROWS['nwod']}\n\n{written}").cast
-    assert (above.gear, above.notes, above.traits.get("occult", 0)) == ((), "", 0)
+    assert (above.gear, "Sal" in above.notes, above.traits.get("occult", 0)) == ((), False, 0)
     assert (made.name, made.about.get("concept")) == (name, concept)
     assert (made.traits["strength"], made.traits["occult"], [each.kind for each in made.gear]) == (5, 4, ["melee"])
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from gloaming.exchange.imports.markup import BOLD, Line
 from gloaming.exchange.imports.names import PLACE, read_name
-from gloaming.exchange.imports.sections import RATED, Section, is_title
+from gloaming.exchange.imports.sections import RATED, Section, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
 from gloaming.rules.values import fold
@@ -21,6 +21,7 @@ _OWN_POOL = re.compile(r"(?:combat|standard) (?:dice )?pool|\bhealth\b", re.IGNO
 _OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNORECASE)
 _ENDING = re.compile(r" \(|, | [-–—] |—")
 _PARAGRAPH = 10
+_NEAR = 4
 
 
 @dataclass
@@ -163,6 +164,7 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
     labelled = [index for index in gap if sections[index].kind == "name"]
     headings = [index for index in gap if _is_name_heading(sections[index])]
     titles = [index for index in gap if sections[index].kind == "prose" and _stands_alone(sections, index)]
+    titles = sorted({*titles, *_above_the_attributes(sections, gap)})
     opening = [index for index in titles if sections[index].lines[0].opens]
     if labelled:
         return labelled[-1]
@@ -181,6 +183,16 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
         if sections[index].kind == "prose" and len(line.text) <= 80 and not _ends_sentence(line):
             return index
     return None
+
+
+def _above_the_attributes(sections: list[Section], gap: range) -> list[int]:
+    """The last short line that opens a paragraph, or else one of a list, even if it is numbered or runs on."""
+    opening = [index for index in gap[-_NEAR:] if sections[index].lines[0].opens]
+    near = opening[-1:] or [
+        index for index in gap[-1:] if sections[index].lines[0].bullet and "," not in sections[index].text
+    ]
+    texts = ((index, sections[index].text) for index in near if sections[index].kind == "prose")
+    return [index for index, text in texts if is_title(text) and not is_prose(text)]
 
 
 def _stands_alone(sections: list[Section], index: int) -> bool:

@@ -37,7 +37,10 @@ _ARMOR_RATINGS = re.compile(r"\([0-9]{1,2}(?:/[0-9]{1,2}){1,2}\)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
 _BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
 _BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl"
-_NATURAL = re.compile(rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip))?|{_BLOW})\b", re.IGNORECASE)
+_NATURAL = re.compile(
+    rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip)|(?: and | & |/)(?:{_BODY}))?|{_BLOW})\b",
+    re.IGNORECASE,
+)
 _BARE_DAMAGE = re.compile(rf"({_BODY}):? ([0-5])(?=$| \+ | plus | \((?![BLAN]\)))", re.IGNORECASE)
 """A higher number is likelier to be a pool."""
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
@@ -66,7 +69,7 @@ _POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) d
 _DETAIL = re.compile(
     rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
     rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|knock(?:down|out)|stun|immobilization"
-    r"|worn|(?:can be )?thrown|lethal|bashing|aggravated",
+    r"|worn|scoped?|silence[dr]|(?:can be )?thrown|lethal|bashing|aggravated",
     re.IGNORECASE,
 )
 _ITS_POISON = re.compile(
@@ -380,7 +383,7 @@ def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
     # `3/4 (full riot gear)` has the penalties of Riot Gear too.
     if entry is None and like and values and all(like.number(key) == value for key, value in values.items()):
         entry = evolve(like, name=name[:1].upper() + name[1:])
-    if found is None and entry is None and (vest := armor_like(world, name)):
+    if found is None and entry is None and (vest := armor_like(world, "kevlar" if fold(name) == "vest" else name)):
         doubts.append(f"{quoted(name)} is taken as the catalog's {world.ruleset.in_prose(vest)}.")
         entry = evolve(vest, name=name[:1].upper() + name[1:])
     if found is None and entry is None:

@@ -35,7 +35,9 @@ _SPELLED = re.compile(r"^(?i:two|three|four|five|six)(?= (?:[a-z]+ )?[a-z]+(?:s|
 """`Two cops` are a group, and `Two Guns` is a name."""
 _LISTED = re.compile(r" \(([^()]{1,80}[,;] [^()]{1,80})\)")
 _HOW_MANY = re.compile(r"[x×] ?([0-9]{1,2})|([0-9]{1,2})(?: ?[x×]| of them)|([2-6])", re.IGNORECASE)
-_OF_THEM = re.compile(r"(?:, | \(| [-–—] )([0-9]{1,2}) of them\)?", re.IGNORECASE)
+_OF_THEM = re.compile(
+    r"(?:, | \(| [-–—] )(?:([0-9]{1,2}) of them|(?:pack|group|gang|squad) of ([0-9]{1,2}))\)?", re.IGNORECASE
+)
 _SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
 _NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
 _PLAYED_FIRST = re.compile(r"\((PC|played by [^(),;]{1,60})[,;] (?!played by|player:)([^()]{1,80})\)", re.IGNORECASE)
@@ -100,7 +102,7 @@ def read_name(text: str, *, variant: bool = False) -> Heading:
     """Such as `2 Dock Thugs, the hired help`. A `variant` needs its ending to tell it from another."""
     text = _SPELLED.sub(lambda found: str(NUMBERS[found[0].lower()]), text)
     text = _LISTED.sub(_count_first, _NPC.sub("", _SQUARE.sub(r" (\1)", text)))
-    text = _OF_THEM.sub(r" x\1", text)
+    text = _OF_THEM.sub(r" x\1\2", text)
     text = _PLAYED_FIRST.sub(r"(\1) - \2", _FROM_ONE.sub(r" x\1", text))
     played = [each[1] for each in _PLAYED.finditer(text)]
     bare, nameless = _NAMELESS.subn("", _PLAYED.sub("", text))

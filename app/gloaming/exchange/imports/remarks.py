@@ -27,7 +27,7 @@ _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?)(?: shots|(?<=\+1))|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
 _POISON = re.compile(
     r"(?:(?:\w+ )?(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
-    r"|(?:poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"
+    r"|(?:injects|delivers|poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"
 )
 POISONED = re.compile(r"poisoned|poisonous|envenomed|venomous", re.IGNORECASE)
 _TOXICITY = re.compile(rf"(?:(?:poison|{POISONED.pattern}|(.+?)):? )?toxicity:? ([0-9]{{1,2}})")

@@ -1,6 +1,7 @@
-"""Attributes that notes give in bulk: `all stats 2`, `Str 4, rest 2`, `Physical 3/2/2`."""
+"""Attributes that notes give in bulk: `all stats 2`, `Str 4, rest 2`, `Physical 3/2/2`, `Str/Dex/Sta 3/2/2`."""
 
 import re
+from collections.abc import Sequence
 
 from gloaming.exchange.imports.markup import Line
 from gloaming.exchange.imports.vocabulary import Rated, Vocabulary
@@ -12,6 +13,7 @@ _ALL = re.compile(
 )
 _REST = re.compile(rf"(?<=[ (])(?:(?:all|everything) else|(?:the )?rest|(?:all )?others){_RATING}", re.IGNORECASE)
 _GROUP = re.compile(r"\b(Mental|Physical|Social):? ([0-9](?: ?/ ?[0-9])+)\b", re.IGNORECASE)
+_SLASHED = re.compile(r"\b([A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){2,8}):? ([0-9](?: ?/ ?[0-9]){2,8})\b")
 _HINT = re.compile(r"all|other|rest|else|remaining|[0-9] ?/", re.IGNORECASE)
 """Most lines have none of these, and it is quicker to look for."""
 
@@ -23,6 +25,7 @@ def spell_out(words: Vocabulary, lines: list[Line]) -> None:
         start = at if line.opens else start
         if _HINT.search(line.text):
             line.text = _GROUP.sub(lambda found: _group(words, found), line.text)
+            line.text = _SLASHED.sub(lambda found: _paired(words, found), line.text)
             if found := _ALL.search(line.text) or _rest(words, line.text):
                 # The others may have been given on the lines above.
                 above = lines[max(start, at - 2) : at] if re.search("other|rest|else|remaining", found[0]) else []
@@ -36,7 +39,16 @@ def spell_out(words: Vocabulary, lines: list[Line]) -> None:
 
 
 def _group(words: Vocabulary, found: re.Match[str]) -> str:
-    keys, ratings = words.groups.get(found[1].title(), ()), re.findall("[0-9]", found[2])
+    return _spelled(words.groups.get(found[1].title(), ()), found)
+
+
+def _paired(words: Vocabulary, found: re.Match[str]) -> str:
+    names = found[1].lower().split("/")
+    return _spelled(names if all(each in words.attributes for each in names) else (), found)
+
+
+def _spelled(keys: Sequence[str], found: re.Match[str]) -> str:
+    ratings = re.findall("[0-9]", found[2])
     if len(keys) != len(ratings):
         return found[0]
     return ", ".join(f"{key.title()} {rating}" for key, rating in zip(keys, ratings, strict=True))

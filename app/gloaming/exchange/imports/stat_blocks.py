@@ -9,7 +9,7 @@ from gloaming.exchange.imports import creatures, equipment, notation, prose
 from gloaming.exchange.imports.blocks import Block, one_pool
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
-from gloaming.exchange.imports.markup import Line, quoted, split_list
+from gloaming.exchange.imports.markup import Line, counted, quoted, split_list
 from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
@@ -30,7 +30,7 @@ _BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z])| [|/] (?=[A-Z])")
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
-_ARMOR = re.compile(r"armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
+_ARMOR = re.compile(r"(?:natural )?armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
 _HIDE = re.compile(r"([^():]{1,40})(?: \(|: | [-–—] )armou?r:? ([0-9/]{1,11})\)?", re.IGNORECASE)
 _LOOSE = 60
 """The most items in a list with no label."""
@@ -170,7 +170,7 @@ class _Reader(Draft):
         if not armed and (len(unknown) * 2 > len(readings) or not all(map(equipment.is_bare_name, unknown))):
             return False
         if unknown and fold(items[0]) in self.rules.known_tags and "concept" not in self.about:
-            self.about["concept"] = ", ".join((items[0], *unknown))
+            self.about["concept"] = ", ".join((items[0].capitalize(), *unknown))
             items = [item for item in items if readings[item]]
         elif unknown and unknown[0] == items[0] and not (self.traits or self.pool or "concept" in self.about):
             creatures.read_concept(self, items.pop(0))
@@ -190,7 +190,7 @@ class _Reader(Draft):
         if equipment.is_listed(self.world, item):
             return partial(self.add_gear, item)
         kinds = ("poison", "thing") if " " in item else ("thing",)
-        if any(self.world.find(each, kinds) for each in singulars(item)):
+        if any(self.world.find(each, kinds) for each in singulars(counted(item)[0])):
             return partial(self.add_gear, item)
         if fold(item) in map(fold, self.rules.known_powers):
             return partial(self.add_power, item)
