@@ -78,7 +78,7 @@ def test_a_kind_of_creature(game, line, tags):
 
 
 def test_a_creature_only_in_name_is_listed(game):
-    character, (remark,) = foe(game, "", "Cultist (vampire)")
+    character, (remark,) = foe(game, "", "Vampire Cultist")
     assert not character.tags
     assert "“Type: Vampire”" in remark
 
@@ -570,3 +570,16 @@ def test_counted_bullets_and_a_poisonous_bite():
     character, _ = foe("awod", "- 2 hand grenades\n- 2 tear gas grenades\nBite: damage 2, poisonous (Toxic)")
     assert [each.kind for each in character.gear] == ["explosive", "explosive", "poison", "melee"]
     assert character.gear[-1].has_effect("venom")
+
+
+@pytest.mark.parametrize("written", ["Heavy pistol + kevlar vest", "Heavy pistol | Leather apron 1/0"])
+def test_armor_beside_a_weapon(written):
+    assert [each.kind for each in foe("nwod", written)[0].gear] == ["ranged", "armor"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Lady Vey, Daeva vampire (Potency 3)", "Vampire\nPotency 3", "Vey [Vampire]\nPotency 3"]
+)
+def test_a_creature_named_in_its_heading(name):
+    character, _ = foe("sundown", "Has Vigor and Quickness.", name)
+    assert (character.tags, character.traits["potency"], character.powers) == (("vampire",), 3, ("Quickness",))

@@ -19,6 +19,8 @@ _POOL = re.compile(
 )
 _OWN_POOL = re.compile(r"(?:combat|standard) (?:dice )?pool|\bhealth\b", re.IGNORECASE)
 _OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNORECASE)
+_GROUPS = re.compile(r"(?:Mental|Physical|Social)\b")
+"""How the top row of a table of Attributes begins."""
 _ENDING = re.compile(r" \(|, | [-–—] |—")
 _PARAGRAPH = 10
 _NEAR = 4
@@ -188,11 +190,9 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
 def _above_the_attributes(sections: list[Section], gap: range) -> list[int]:
     """The last short line that opens a paragraph, or else one of a list, even if it is numbered or runs on."""
     opening = [index for index in gap[-_NEAR:] if sections[index].lines[0].opens]
-    near = opening[-1:] or [
-        index for index in gap[-1:] if sections[index].lines[0].bullet and "," not in sections[index].text
-    ]
+    near = opening[-1:] or [index for index in gap[-1:] if sections[index].lines[0].bullet]
     texts = ((index, sections[index].text) for index in near if sections[index].kind == "prose")
-    return [index for index, text in texts if is_title(text) and not is_prose(text)]
+    return [index for index, text in texts if is_title(text) and not (is_prose(text) or _GROUPS.match(text))]
 
 
 def _stands_alone(sections: list[Section], index: int) -> bool:

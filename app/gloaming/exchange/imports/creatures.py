@@ -66,7 +66,10 @@ def tell_weaknesses(draft: Draft, weaknesses: list[tuple[str, str]]) -> None:
 
 
 def tell_untagged(draft: Draft, heading: str) -> None:
-    """Only a tag brings a creature's rules, and `Vampire Hunter` shows why a name cannot give one."""
+    """Only a tag brings a creature's rules, and `Vampire Hunter` shows why part of a name cannot give one."""
     named = [tag for tag in draft.rules.known_tags if re.search(rf"\b{tag}\b", fold(heading))]
-    if named and not draft.tags:
+    if named and not draft.tags and (fold(draft.name) == named[0] or f"({named[0]})" in draft.name.lower()):
+        draft.tags.append(named[0])
+        draft.doubts.append(f"It is called {named[0]}, so it is tagged so.")
+    elif named and not draft.tags:
         draft.doubts.append(f"It is not tagged {named[0]}. If it is one, add the line “Type: {named[0].title()}”.")

@@ -33,7 +33,7 @@ _FITTED = re.compile(r"\bsilenced\b", re.IGNORECASE)
 _WORN = re.compile(r"(?:(?<=\()|, ?)(?:worn|wearing|equipped)(?=[,;)]|$)", re.IGNORECASE)
 _REMARK = re.compile(r"\(([^()]{0,500})\)?")
 _RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
-_ARMOR_RATINGS = re.compile(r"\([0-9]{1,2}(?:/[0-9]{1,2}){1,2}\)")
+_ARMOR_RATINGS = re.compile(r"(?:\(| )[0-9]{1,2}(?:/[0-9]{1,2}){1,2}(?:\)|$)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
 _BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
 _BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl"
@@ -89,7 +89,10 @@ _NO_WEAPON = re.compile(
 _SOUNDS_ARMORED = re.compile(
     r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)s?\b", re.IGNORECASE
 )
-_CLOTHES = re.compile(r"\b(?:jacket|coat|duster|clothes|clothing|suit|robe|hide|fur|mail|gear)s?\b", re.IGNORECASE)
+_CLOTHES = re.compile(
+    r"\b(?:jacket|coat|duster|clothes|clothing|suit|robe|hide|fur|mail|gear|apron|scale|skin|carapace|shell|plate)s?\b",
+    re.IGNORECASE,
+)
 
 
 def natural(item: Item) -> Item:
@@ -124,6 +127,9 @@ def is_gear(world: World, text: str) -> bool:
 def apart(world: World, text: str) -> list[str]:
     """`Knife and Rope` is two things. `Needle and thread` and `Rifle with scope and silencer` are one each."""
 
+    first, _, second = text.partition(" + ")
+    if second and is_listed(world, second):
+        return [first, second]
     known = partial(is_gear, world)
     parts = _AND.split(text, maxsplit=_JOINED)
     if len(parts) == 1 or _entry(world, text, armed=False):
@@ -185,7 +191,7 @@ def is_bare_name(text: str) -> bool:
 def is_listed(world: World, text: str) -> bool:
     """Whether text under no label is a weapon, an explosive or armor, by the catalog's name or an everyday one."""
     name = counted(" ".join(_REMARK.sub("", _COATED.sub("", text)).split()))[0]
-    if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, name):
+    if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, _ARMOR_RATINGS.sub("", name)):
         return True
     item = _named(world, name, [], armed=False)[0]
     if item is None and is_bare_name(_parts(name)[0]):

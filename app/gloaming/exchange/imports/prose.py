@@ -76,7 +76,9 @@ def tell_mentions(draft: Draft) -> None:
     """A power or a weapon that is only spoken of does nothing in play."""
     prose = "\n".join(draft.notes[at] for at in draft.prose)
     for power in (each for each in draft.rules.known_powers if each in prose and each not in draft.powers):
-        if f"({power})" in prose:
+        if f"({power})" in prose or re.search(
+            rf"(?:^|\. )(?:Has|Knows) (?:[A-Z][\w ,]{{0,80}} )?{power}\b", prose, re.MULTILINE
+        ):
             draft.add_power(power)
             draft.doubts.append(f"{power} is taken as a power, from its notes.")
         elif not any(each.startswith(power) for each in draft.powers):

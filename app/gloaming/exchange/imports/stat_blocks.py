@@ -32,6 +32,7 @@ _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
 _ARMOR = re.compile(r"(?:natural )?armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
 _HIDE = re.compile(r"([^():]{1,40})(?: \(|: | [-–—] )armou?r:? ([0-9/]{1,11})\)?", re.IGNORECASE)
+_RATED_ASIDE = re.compile(r" \(([A-Z][^()]*[0-9])\)$")
 _LOOSE = 60
 """The most items in a list with no label."""
 _SPECIALTY = re.compile(r"([^(:]{1,60}?) ?[(:] ?(.+?)\)?")
@@ -88,7 +89,7 @@ class _Reader(Draft):
         self.weaknesses: list[tuple[str, str]] = []
         if heading.player:
             self.about["player"] = heading.player
-        parts = split_list(heading.concept)
+        parts = split_list(_RATED_ASIDE.sub(r", \1", heading.concept))
         ratings = [each for each in parts if words.leads(each)]
         if concept := ", ".join(each for each in parts if each not in ratings) if ratings else heading.concept:
             creatures.read_concept(self, concept)
