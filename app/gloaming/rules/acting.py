@@ -55,6 +55,8 @@ def act(play: Play, who: str, cost: int = 1, *, physical: bool = True, escaping:
         if actions_left(play, who) < cost:
             lost = lost_action(play, who)
             play.remarks.append(f"while {lost.lower()}" if lost else "over the action limit")
+    if play[who].conditions and play.fighting(who) and conditions.remove(play, who, "Surrendered"):
+        play.remarks.append("back in the fight")
     turn = play.turn(who)
     play.put_turn(who, evolve(turn, used=turn.used + cost))
 

@@ -95,7 +95,8 @@ def armor_like(world: World, name: str) -> Item | None:
     if _COAT.fullmatch(fold(name)):
         return world.find("Thick Clothing", ("armor",))
     found = _VEST.fullmatch(fold(name))
-    vests = ("Flak Jacket" if found[1] else "Kevlar Vest", "Ballistic Vest") if found else ()
+    shirt = ["Kevlar Shirt"] if fold(name).endswith("kevlar") else []
+    vests = ("Flak Jacket" if found[1] else "Kevlar Vest", *shirt, "Ballistic Vest") if found else ()
     return next(filter(None, (world.find(each, ("armor",)) for each in vests)), None)
 
 

@@ -322,12 +322,13 @@ class Play:
         captor = character.captor
         held = f", held by {self[captor].name}" if captor and not self.is_hidden(captor) else ""
         text = f"{character.name}: {self.rules.standing(character)}{held}"
-        public = text if self.is_open(who) else f"{character.name}: {self.rules.track.word(character)}{held}"
+        word = self.rules.track.word(character) + (", surrendered" if character.condition("Surrendered") else "")
+        public = text if self.is_open(who) else f"{character.name}: {word}{held}"
         if closing and any(each.secret and each.dose for each in character.courses):
             text += ", secretly poisoned"
         return Detail(text, public if (seen or self.is_on_stage(who)) and not self.action.secret else "", who)
 
-    def record_state(self, who: str) -> None:
+    def record_state(self, who: str, fate: str = "") -> None:
         """Note how a character now stands, under the last event that names them."""
         for index in range(len(self.events) - 1, -1, -1):
             event = self.events[index]
@@ -336,6 +337,7 @@ class Play:
                     self._runs.clear()
                     seen = who in event.who and not event.private and not self.is_hidden(who)
                     state = self.state(who, seen=seen, closing=event.kind == "outcome")
+                    state = evolve(state, text=state.text + fate, public=state.public and state.public + fate)
                     self.events[index] = evolve(event, details=(*event.details, state))
                 return
 

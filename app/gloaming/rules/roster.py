@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Iterable, Sequence
-from typing import Literal
 
 from gloaming.rules import acting, cast, conditions, limits, turns
 from gloaming.rules.character import Character
@@ -134,16 +133,33 @@ def remove(play: Play, ids: Sequence[str]) -> None:
     _take_out(play, ids)
 
 
-def give_up(play: Play, ids: Sequence[str], how: Literal["flee", "surrender"]) -> None:
+def flee(play: Play, ids: Sequence[str]) -> None:
     """As `remove`, but it is part of the story."""
-    turns.running(play)
     for who in ids:
-        turns.member(play, who)
-        if reason := acting.hindrance(play, who, physical=how == "flee"):
-            raise Refused(reason)
-        play.say("action", f"{play[who].name} {how}s", [who])
-        play.record_state(who)
+        _give_up(play, who, "flees", physical=True)
+        conditions.release(play, who)
+        conditions.end_scene(play, who)
+        play.record_state(who, ", fled")
     _take_out(play, ids)
+
+
+def surrender(play: Play, ids: Sequence[str]) -> None:
+    """They stay in the encounter, to be questioned or tended."""
+    for who in ids:
+        if play[who].condition("Surrendered"):
+            raise Refused(f"{play[who].name} has already surrendered.")
+        _give_up(play, who, "surrenders", physical=False)
+        conditions.add(play, who, conditions.of(play, "Surrendered"))
+    if turns.opened(play).turn in ids:
+        turns.hand_on(play, may_turn=False)
+
+
+def _give_up(play: Play, who: str, told: str, *, physical: bool) -> None:
+    turns.running(play)
+    turns.member(play, who)
+    if reason := acting.hindrance(play, who, physical=physical):
+        raise Refused(reason)
+    play.say("action", f"{play[who].name} {told}", [who])
 
 
 def _take_out(play: Play, ids: Sequence[str]) -> None:

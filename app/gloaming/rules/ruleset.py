@@ -229,6 +229,10 @@ class Ruleset(ABC):
         sizes = [*self.reserve_sizes(character), *((name, name, size) for name, size in character.reserves.items())]
         return [Reserve(key, label, n, max(0, n - character.spent.get(key, 0))) for key, label, n in sizes]
 
+    def is_out(self, character: Character) -> bool:
+        """Of the fight, by wounds or by choice."""
+        return self.track.down(character) or bool(character.conditions and character.condition("Surrendered"))
+
     def standing(self, character: Character) -> str:
         """Wounds, penalty, lost dots, conditions and any poison that is no secret, in one line."""
         status, penalty = self.track.status(character), self.track.penalty(character)

@@ -108,7 +108,7 @@ def _typed_or_rolled(
 
 def _out_for_the_round(play: Play, who: str) -> bool:
     waking = (c.flag("unconscious") and c.until is not None and c.until <= play.now for c in play[who].conditions)
-    return play.rules.track.down(play[who]) and not any(waking)
+    return play.rules.is_out(play[who]) and not any(waking)
 
 
 def _roll(play: Play, combatants: Iterable[Combatant], scores: Scores = None) -> None:
@@ -171,7 +171,7 @@ def _untouched(play: Play) -> bool:
     encounter = opened(play)
     # The fallen are passed over, which is no turn.
     return encounter.running and not any(
-        play.turn(each.id).used or (each.turns_taken and not play.rules.track.down(play[each.id]))
+        play.turn(each.id).used or (each.turns_taken and not play.rules.is_out(play[each.id]))
         for each in encounter.combatants
     )
 
@@ -203,6 +203,7 @@ def start(play: Play, scores: Scores = None) -> None:
     put_combatants(play, [evolve(each, turns_taken=0) for each in encounter.combatants])
     for each in encounter.combatants:
         play.put_turn(each.id, Turn())
+        conditions.remove(play, each.id, "Surrendered")
     sides = [
         listing(play[c.id].name for c in encounter.combatants if c.side == side and not c.hidden)
         for side in sorted(encounter.sides, key=lambda side: side != PARTY)
@@ -263,7 +264,7 @@ def delay(play: Play, after: str = "") -> None:
     """The active combatant waits until after another, or until the end of the order."""
     encounter = running(play)
     who, order = encounter.turn, [each.id for each in encounter.combatants]
-    standing = [each for each in order[order.index(who) + 1 :] if not play.rules.track.down(play[each])] if who else []
+    standing = [each for each in order[order.index(who) + 1 :] if not play.rules.is_out(play[each])] if who else []
     after = after or (standing or order)[-1]
     if not who or after not in order[order.index(who) + 1 :]:
         raise Refused("Nobody is left to wait for in this round.")
@@ -275,7 +276,7 @@ def delay(play: Play, after: str = "") -> None:
 
 def end_fight(play: Play) -> None:
     encounter = running(play)
-    standing = [each for each in encounter.combatants if not play.rules.track.down(play[each.id])]
+    standing = [each for each in encounter.combatants if not play.rules.is_out(play[each.id])]
     seen = {each.side for each in standing if not each.hidden}
     result = f"Left standing: {seen.pop()}" if len(seen) == 1 and len(encounter.sides) > 1 else ""
     for each in encounter.combatants:
@@ -362,7 +363,7 @@ def hand_on(play: Play, scores: Scores = None, *, may_turn: bool = True) -> None
         play.put_encounter(evolve(opened(play), turn=who))
         conditions.reach_point(play, (combatant.turns_taken, combatant.rank))
         play.rules.begin_turn(play, who)
-        if not acting.hindrance(play, who, physical=False):
+        if not (acting.hindrance(play, who, physical=False) or play[who].condition("Surrendered")):
             _begin_turn(play, combatant)
             return
         _finish_turn(play, who)

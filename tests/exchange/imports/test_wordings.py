@@ -4,7 +4,7 @@ import pytest
 
 from gloaming import rulesets
 from tests.exchange.imports.test_pastes import ROWS
-from tests.material import read
+from tests.material import read, world_of
 
 
 def foe(game, lines, name="Al"):
@@ -572,7 +572,9 @@ def test_counted_bullets_and_a_poisonous_bite():
     assert character.gear[-1].has_effect("venom")
 
 
-@pytest.mark.parametrize("written", ["Heavy pistol + kevlar vest", "Heavy pistol | Leather apron 1/0"])
+@pytest.mark.parametrize(
+    "written", ["Heavy pistol + kevlar vest", "Heavy pistol | Leather apron 1/0", "Rifle, thick hide armor 1"]
+)
 def test_armor_beside_a_weapon(written):
     assert [each.kind for each in foe("nwod", written)[0].gear] == ["ranged", "armor"]
 
@@ -583,3 +585,8 @@ def test_armor_beside_a_weapon(written):
 def test_a_creature_named_in_its_heading(name):
     character, _ = foe("sundown", "Has Vigor and Quickness.", name)
     assert (character.tags, character.traits["potency"], character.powers) == (("vampire",), 3, ("Quickness",))
+
+
+def test_plain_kevlar_is_the_catalogs_kevlar():
+    character, _ = foe("awod", "Gear: kevlar under the uniform")
+    assert character.armor.id == world_of("awod").find("Kevlar Shirt", ["armor"]).id

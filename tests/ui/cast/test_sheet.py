@@ -413,6 +413,7 @@ def test_the_picker_knows_everyday_names(page, ann):
     assert find(page, "Add as plain equipment")
     press(search, "Return")
     assert ann().gear[-1].id == page.desk.world.find("Light Pistol", ("ranged",)).id
+    assert ann().gear[-1].name == "Glock 17"
 
 
 def test_a_weapon_says_when_its_bearer_is_too_weak(page, ann):

@@ -14,7 +14,7 @@ from gloaming.ui.desk import Desk
 from gloaming.ui.resolve.dice import ThrowRow
 from gloaming.ui.widgets.controls import control
 from tests import gui
-from tests.resolving import action, open_dialog, press, shown, story
+from tests.resolving import action, open_dialog, press, shown, story, total
 from tests.tables import named
 
 
@@ -111,6 +111,9 @@ def test_a_roll_at_the_next_turn_has_its_title_column_and_odds(nwod):
         gui.click(dialog, "Apply")
     assert dialog.windowTitle() == "Next turn · Stay conscious: Ann"
     assert {"Stay conscious total", "Odds", "+ Modifier"} <= shown(dialog)
+    dice = total(dialog, "Stay conscious")
+    gui.click(dialog, "Spend Willpower to stay conscious")
+    assert total(dialog, "Stay conscious") == dice + 3
 
 
 def test_first_aid_warns_of_others_and_tells_of_its_patient_first(awod):

@@ -297,7 +297,7 @@ class _Teller:
         for state in sorted(states, key=self._place):
             name = self._name(state)
             standing = state.text[len(name) + 2 :]
-            if state.state_of in self._unseen and standing != "dead":
+            if state.state_of in self._unseen and not standing.endswith(("dead", ", fled")):
                 standing += " when last seen"
             if setbacks and (times := setbacks[state.state_of]):
                 standing += f", after {wording.count(times, 'setback')} in healing"

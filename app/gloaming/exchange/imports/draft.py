@@ -175,7 +175,10 @@ class Draft:
         made = evolve(made, overrides=made.overrides | {"pool": self.pool})
         added = next((dice - printed for _, printed, dice in self._pools(made) if printed == self.pool), 0)
         pool = max(0, self.pool - added)
-        self.doubts.append(f"It has no Attributes, so every action starts from {pool} dice, before any modifier.")
+        armed = f" With its weapon, that makes {self.pool}." if added else ""
+        self.doubts.append(
+            f"It has no Attributes, so every action starts from {pool} dice, before any modifier.{armed}"
+        )
         return evolve(made, overrides=made.overrides | {"pool": pool})
 
     def finish(self, skipped: list[str]) -> Character:

@@ -31,7 +31,7 @@ _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
 _ARMOR = re.compile(r"(?:natural )?armou?r:? ([0-9/]{1,11}(?: ?\([^()]*\))?)", re.IGNORECASE)
-_HIDE = re.compile(r"([^():]{1,40})(?: \(|: | [-–—] )armou?r:? ([0-9/]{1,11})\)?", re.IGNORECASE)
+_HIDE = re.compile(r"([^():]{1,40})(?: \(|: | [-–—] | )armou?r:? ([0-9/]{1,11})\)?", re.IGNORECASE)
 _RATED_ASIDE = re.compile(r" \(([A-Z][^()]*[0-9])\)$")
 _LOOSE = 60
 """The most items in a list with no label."""

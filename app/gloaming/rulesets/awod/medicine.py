@@ -106,7 +106,12 @@ def _stabilize(play: Play, action: Action) -> None:
 
 def medicine_verbs(rules: Ruleset) -> list[Verb]:
     aid = (trials.SPECIALTY, *rules.roll_fields, *rules.test_fields, trials.HELPERS, trials.MODIFIER)
-    stabilize = (Field("edge", "Spend Edge", spends="edge", hint="Ends the Dying with no roll."), SURROUNDINGS, MEDIC)
+    stabilize = (
+        Field("edge", "Spend Edge", spends="edge", hint="Ends the Dying with no roll."),
+        SURROUNDINGS,
+        MEDIC,
+        Field("specialty", "Medic's specialty", main=True, hint="Their specialty in Medicine applies."),
+    )
     return [
         bedside.by_hand(
             Verb(

@@ -9,6 +9,7 @@ from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.track import Track
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import DAY, MINUTE, WEEK, count, span
+from gloaming.rulesets.nwod import defense
 
 _PERIODS = (15 * MINUTE, 2 * DAY, WEEK)
 _QUICK_PERIODS = (8 * MINUTE, DAY, 4 * DAY)
@@ -167,7 +168,11 @@ def stay_conscious(play: Play, who: str, *, quietly: bool = False) -> None:
     character = play[who]
     if play.rules.track.down(character):
         return
-    roll = trials.plain_roll(play, who, "stay_conscious", play.rules.toughness(character), 1)
+    lines = play.rules.toughness(character)
+    if play.action.do == "next_turn" and play.action.flag("endure") and character.role == "player":
+        defense.spend_willpower(play, who, once=True)
+        lines = [*lines, ("Willpower", 3)]
+    roll = trials.plain_roll(play, who, "stay_conscious", lines, 1)
     hits = play.roll(play.rules.prepared_roll(character, roll, ("stamina",)))
     if hits < 1:
         conditions.add(play, who, evolve(conditions.of(play, "Unconscious"), source=_FROM_WOUNDS))

@@ -99,7 +99,10 @@ class WorldOfDarkness(Ruleset):
         kinds.AGAIN,
         Field("rote", "Rote", hint="Dice that fail are thrown once more."),
     )
-    turn_fields = (Field("willpower", "Spend Willpower against the toxin", when="toxin"),)
+    turn_fields = (
+        Field("willpower", "Spend Willpower against the toxin", when="toxin"),
+        Field("endure", "Spend Willpower to stay conscious", when="reeling", hint="+3 dice."),
+    )
     recovery = Recovery("willpower", "Willpower", each_night=1)
     rest_fields = (Field("rest", "Resting", when="never", hint="Wounds heal with or without rest."),)
     courses = {

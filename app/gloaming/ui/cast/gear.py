@@ -12,6 +12,7 @@ from gloaming.rules.character import Character
 from gloaming.rules.fields import checked_name
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.kinds import EQUIPMENT
+from gloaming.rules.likeness import gear_like
 from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
 from gloaming.ui import drags
@@ -183,8 +184,15 @@ class GearPicker(QFrame):
         return "Nothing matches. Try another word, or carry it as plain equipment, with no numbers."
 
     def _add(self) -> None:
-        if ids := [self._model.entries[index].id for index in self._rows.chosen_rows()]:
-            receive(self._subject.desk, ids, [self._subject.id], carry=True, tell=False)
+        entries, typed = [self._model.entries[index] for index in self._rows.chosen_rows()], self.search.text().strip()
+        like = gear_like(self._subject.desk.world, typed) if self._model.guessing else None
+        if like and entries == [like] and like.kind in (*WEAPONS, "armor"):
+            # A crowbar has a Club's numbers, and is still a crowbar.
+            own = evolve(like, name=typed[0].upper() + typed[1:])
+            self._subject.do(f"Give {own.name}", lambda play, who: gear.give(play, who, own))
+        elif entries:
+            receive(self._subject.desk, [each.id for each in entries], [self._subject.id], carry=True, tell=False)
+        if entries:
             self.search.begin()
 
     def _add_plain(self) -> None:

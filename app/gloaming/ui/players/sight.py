@@ -46,7 +46,7 @@ def _apparent_turn(play: Play, encounter: Encounter) -> str:
     """A gap in the order would give a hidden combatant away, so their turn is shown as a neighbour's."""
     if not encounter.turn or play.is_on_stage(encounter.turn):
         return encounter.turn
-    able = [c for c in encounter.combatants if play.is_on_stage(c.id) and not play.rules.track.down(play[c.id])]
+    able = [c for c in encounter.combatants if play.is_on_stage(c.id) and not play.rules.is_out(play[c.id])]
     acted = [each for each in able if each.turns_taken]
     return max(reversed(acted), key=lambda each: each.turns_taken).id if acted else able[0].id if able else ""
 

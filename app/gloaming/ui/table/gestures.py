@@ -1,7 +1,6 @@
 """What the Storyteller can do to an encounter. A drag, a menu and a key all end up in the same method."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -146,9 +145,11 @@ class Gestures(QObject):
     def remove(self, ids: Sequence[str]) -> None:
         self.desk.do(f"Remove {self.spot.names(ids)}", lambda play: roster.remove(play, ids), by_rules=True)
 
-    def give_up(self, ids: Sequence[str], how: Literal["flee", "surrender"]) -> None:
-        label = f"{how.title()}: {self.spot.names(ids)}"
-        self.desk.do(label, lambda play: roster.give_up(play, ids, how), by_rules=True)
+    def flee(self, ids: Sequence[str]) -> None:
+        self.desk.do(f"Flee: {self.spot.names(ids)}", lambda play: roster.flee(play, ids), by_rules=True)
+
+    def surrender(self, ids: Sequence[str]) -> None:
+        self.desk.do(f"Surrender: {self.spot.names(ids)}", lambda play: roster.surrender(play, ids), by_rules=True)
 
     def set_side(self, ids: Sequence[str], side: str) -> None:
         self.desk.do(f"Change side: {self.spot.names(ids)}", lambda play: roster.set_side(play, ids, side))

@@ -129,8 +129,8 @@ def _add_order(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
 
 def add_ways_out(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
     branch = menu.branch("Give up the fight")
-    branch.item("Flee", partial(gestures.give_up, ids, "flee"))
-    branch.item("Surrender", partial(gestures.give_up, ids, "surrender"))
+    branch.item("Flee", partial(gestures.flee, ids))
+    branch.item("Surrender", partial(gestures.surrender, ids))
 
 
 def add_delays(menu: Menu, gestures: Gestures) -> None:

@@ -152,9 +152,9 @@ class Spotlight(QObject):
 
     def enemies(self) -> list[str]:
         """Those of the other sides who are still standing."""
-        characters, track, actor = self.desk.world.characters, self.desk.rules.track, self.combatant(self.actor)
+        characters, actor = self.desk.world.characters, self.combatant(self.actor)
         others = (each.id for each in self.combatants if actor and each.side != actor.side)
-        return [who for who in others if not track.down(characters[who])]
+        return [who for who in others if not self.desk.rules.is_out(characters[who])]
 
     def targets(self) -> tuple[str, ...]:
         """The selected enemies; or else the last target; or else the nearest. The hidden and allies' captives wait."""
@@ -190,9 +190,9 @@ class Spotlight(QObject):
 
     def moved_on(self) -> bool:
         """Whether the actor's last attack was on someone now fallen or elsewhere, and there is another to go for."""
-        characters, track = self.desk.world.characters, self.desk.rules.track
+        characters, rules = self.desk.world.characters, self.desk.rules
         last = characters[self.actor].last_attack if self.actor else None
-        gone = last and all(not self.combatant(who) or track.down(characters[who]) for who in last.targets)
+        gone = last and all(not self.combatant(who) or rules.is_out(characters[who]) for who in last.targets)
         return bool(gone and self.enemies())
 
     def next_target(self, step: int) -> None:
@@ -208,7 +208,7 @@ class Spotlight(QObject):
             each.id
             for each in filter(None, map(self.combatant, self.selected))
             if leader and each.side == leader.side and each.id != by
-            if characters[each.id].role == "extra" and not self.desk.rules.track.down(characters[each.id])
+            if characters[each.id].role == "extra" and not self.desk.rules.is_out(characters[each.id])
         ]
 
     def _weapon_instead(self, by: str, targets: Sequence[str]) -> str:

@@ -50,7 +50,7 @@ class TurnTaking:
                 desk.commit(outcome, Recipe(action, dice.seed))
 
     def _standing(self, ids: Sequence[str]) -> list[str]:
-        return [who for who in ids if not self.desk.rules.track.down(self.desk.world.characters[who])]
+        return [who for who in ids if not self.desk.rules.is_out(self.desk.world.characters[who])]
 
     def _ask_players(
         self, round: int, due: Mapping[str, int | None], step: str, gesture: Callable[[Play, turns.Scores], None]
