@@ -27,6 +27,7 @@ _EVERYDAY = (
     (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
     (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet|ka-?bar", ("Knife",)),
     (r"machete|sab(?:re|er)|cutlass|katana|rapier|broadsword|longsword|sword[ -]cane", ("Sword",)),
+    (r"greatsword|claymore", ("Greatsword", "Sword")),
     (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),
     (r"axe?", ("Large Ax", "Axe")),
     (r"sledge(?:hammer)?|hammer", ("Hammer", "Mace")),
@@ -46,6 +47,7 @@ _VEST = re.compile(
     r"(?:(?:kevlar|bullet[ -]?proof|ballistic|tactical|police|armou?red|(flak))"
     r" (?:vest|jacket)s?|body armou?r|kevlar|plate carrier)"
 )
+_RIOT = re.compile(r"(?:full )?(?:riot|swat) (?:armou?r|suit|kit)")
 _COAT = re.compile(r"(?:\w+ )?(?:leather|biker|motorcycle|heavy) (?:jacket|coat|duster|trench ?coat)s?")
 _BOMBS = (
     (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),
@@ -94,6 +96,8 @@ def armor_like(world: World, name: str) -> Item | None:
     """Each game has one bulletproof vest, under a name of its own. Only one counts a heavy coat."""
     if _COAT.fullmatch(fold(name)):
         return world.find("Thick Clothing", ("armor",))
+    if _RIOT.fullmatch(fold(name)):
+        return world.find("Riot Gear", ("armor",))
     found = _VEST.fullmatch(fold(name))
     shirt = ["Kevlar Shirt"] if fold(name).endswith("kevlar") else []
     vests = ("Flak Jacket" if found[1] else "Kevlar Vest", *shirt, "Ballistic Vest") if found else ()

@@ -546,6 +546,8 @@ def test_someone_with_a_player_is_a_player_character(game):
         ("Runs at dawn\n\n2) Old Sal\nStr/Dex/Sta: 5/3/2\nOccult 4\nClaws & teeth: damage 3", "Old Sal", None),
         ("Weak to wood\n\nOld Sal\npriestess\nStr 5, Dex 3, Sta 2\nOccult 4\nDagger", "Old Sal", "Priestess"),
         ("Feral Dogs (pack of 3)\nStr 5, Dex 3, Sta 2\nOccult 4\nBite 1L", "Feral Dog", None),
+        ("Old Sal: Str 5, Dex 3, Occult 4. Greatsword.", "Old Sal", None),
+        ("Thugs - 4 of these\nStr 5, Dex 3, Sta 2\nOccult 4\nNumina: Terrify\nClaws (2 lethal)", "Thug", None),
         ("Old Sal: Str 5, Dex 3, Sta 2, Occult 4, dagger", "Old Sal", None),
         ("Old Sal / cult priestess\nStr 5, rest 2\nOccult 4\nDagger", "Old Sal", "Cult priestess"),
         ("Old Sal (priestess, Occult 4)\nPhysical 5/3/2\nDagger", "Old Sal", "Priestess"),
@@ -590,3 +592,8 @@ def test_a_creature_named_in_its_heading(name):
 def test_plain_kevlar_is_the_catalogs_kevlar():
     character, _ = foe("awod", "Gear: kevlar under the uniform")
     assert character.armor.id == world_of("awod").find("Kevlar Shirt", ["armor"]).id
+
+
+def test_counted_poisons_and_riot_armor_with_no_label():
+    character, _ = foe("awod", "Knife; 2 tranq darts; two vials of rat poison; riot armor")
+    assert [each.name for each in character.gear] == ["Knife", "Tranq Dart", "Rat Poison", "Riot armor"]

@@ -75,6 +75,7 @@ _DETAIL = re.compile(
 _ITS_POISON = re.compile(
     rf"(?:{remarks.POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
 )
+_VESSEL = re.compile(r"^(?:vial|dose|can|syringe)s? of ", re.IGNORECASE)
 _JOINED = 5
 _NAME_WORDS = 4
 _THROWN = 20
@@ -199,6 +200,15 @@ def is_listed(world: World, text: str) -> bool:
     return item is not None and item.kind in (*WEAPONS, "explosive", "armor")
 
 
+def is_arms(world: World, text: str) -> bool:
+    return is_listed(world, text) or is_attack(world, text)
+
+
+def bare_thing(text: str) -> str:
+    """The cyanide of `two vials of cyanide`."""
+    return _parts(counted(text)[0])[0]
+
+
 def _is_armor(world: World, text: str) -> bool:
     """Whether the `1/0` beside a thing is its protection, as that of `Whiskey (1/2 bottle)` is not."""
     name = text.partition("(")[0].strip()
@@ -297,9 +307,9 @@ def _entry(world: World, name: str, *, armed: bool) -> Item | None:
 def _parts(name: str) -> tuple[str, int, list[str]]:
     """`2 rifles with scopes` as the rifles, how many, and what they are with."""
     plain, *extras = _WITH.split(_ARTICLE.sub("", name).removesuffix(" each"), maxsplit=1)
-    if several := _SEVERAL.fullmatch(plain):
-        return several[2], NUMBERS.get(several[1].lower()) or int(several[1]), extras
-    return plain, 1, extras
+    several = _SEVERAL.fullmatch(plain)
+    count = NUMBERS.get(several[1].lower()) or int(several[1]) if several else 1
+    return _VESSEL.sub("", several[2] if several else plain), count, extras
 
 
 def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[Item | None, int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gloaming.exchange.imports.equipment import NUMBERS, names_an_attack
 from gloaming.exchange.imports.markup import BOLD, Line, counted, split_list
 from gloaming.exchange.imports.sections import SMALL_WORDS, is_prose, is_title
-from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary
+from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
 from gloaming.rules.character import Role
 
@@ -36,7 +36,8 @@ _SPELLED = re.compile(r"^(?i:two|three|four|five|six)(?= (?:[a-z]+ )?[a-z]+(?:s|
 _LISTED = re.compile(r" \(([^()]{1,80}[,;] [^()]{1,80})\)")
 _HOW_MANY = re.compile(r"[x×] ?([0-9]{1,2})|([0-9]{1,2})(?: ?[x×]| of them)|([2-6])", re.IGNORECASE)
 _OF_THEM = re.compile(
-    r"(?:, | \(| [-–—] )(?:([0-9]{1,2}) of them|(?:pack|group|gang|squad) of ([0-9]{1,2}))\)?", re.IGNORECASE
+    r"(?:, | \(| [-–—] )(?:([0-9]{1,2}) of the(?:m|se)|(?:(?:pack|group|gang|squad) of|there are) ([0-9]{1,2}))\)?",
+    re.IGNORECASE,
 )
 _SQUARE = re.compile(r" \[([^\W\d][^][]{1,60})\]")
 _NPC = re.compile(r" \(NPC\)|(?<=\()NPC[,;] ", re.IGNORECASE)
@@ -181,11 +182,25 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
         elif line.opens and (armed := _ARMED.fullmatch(line.text)) and _is_name(words, armed["name"]):
             pool = armed.expand(r"Combat pool \g<pool>, \g<weapon> (pool \g<pool>)\g<rest>")
             apart += Line(line.number, armed["name"], line.level or BOLD, opens=True), Line(line.number, pool)
+        elif line.opens and (brief := _in_brief(words, line)):
+            apart += brief
         else:
             apart += _above_attributes(words, line, lines[at + 1 : at + 1 + (_LOOKAHEAD if line.opens else 1)])
             if line.opens and _may_be_titled(words, line):
                 title = line
     return apart
+
+
+def _in_brief(words: Vocabulary, line: Line) -> list[Line]:
+    """`Lookout: Wits 3, Dex 3, Firearms 2` has too few Attributes to make a row."""
+    name, *rest = _AFTER_NAME.split(line.text, maxsplit=1)
+    if not (rest and words.leads_with_dots(rest[0]) and _is_name(words, name)):
+        return []
+    attributes = (
+        each for each in words.scan(rest[0]) if isinstance(each, Rated) and each.name.lower() in words.attributes
+    )
+    whole = len(list(attributes)) > 1 and words.has_skill(rest[0])
+    return [Line(line.number, name, line.level or BOLD, opens=True), Line(line.number, rest[0])] if whole else []
 
 
 def _may_be_titled(words: Vocabulary, line: Line) -> bool:

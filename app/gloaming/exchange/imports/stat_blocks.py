@@ -9,7 +9,7 @@ from gloaming.exchange.imports import creatures, equipment, notation, prose
 from gloaming.exchange.imports.blocks import Block, one_pool
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
-from gloaming.exchange.imports.markup import Line, counted, quoted, split_list
+from gloaming.exchange.imports.markup import Line, quoted, split_list
 from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
@@ -156,7 +156,7 @@ class _Reader(Draft):
         firsts = (
             (at, split_list(line.text)[:1]) for at, line in enumerate(section.lines) if line.number in section.loose
         )
-        return next((at for at, first in firsts if first and equipment.is_listed(self.world, first[0])), 0)
+        return next((at for at, first in firsts if first and equipment.is_arms(self.world, first[0])), 0)
 
     def read_loose(self, text: str) -> bool:
         """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
@@ -165,9 +165,7 @@ class _Reader(Draft):
             return False
         readings = {item: self._reading(item) for item in items}
         unknown = [item for item, read in readings.items() if read is None]
-        armed = bool(unknown) and (
-            equipment.is_listed(self.world, items[0]) or equipment.is_attack(self.world, items[0])
-        )
+        armed = bool(unknown) and equipment.is_arms(self.world, items[0])
         if not armed and (len(unknown) * 2 > len(readings) or not all(map(equipment.is_bare_name, unknown))):
             return False
         if unknown and fold(items[0]) in self.rules.known_tags and "concept" not in self.about:
@@ -191,7 +189,7 @@ class _Reader(Draft):
         if equipment.is_listed(self.world, item):
             return partial(self.add_gear, item)
         kinds = ("poison", "thing") if " " in item else ("thing",)
-        if any(self.world.find(each, kinds) for each in singulars(counted(item)[0])):
+        if any(self.world.find(each, kinds) for each in singulars(equipment.bare_thing(item))):
             return partial(self.add_gear, item)
         if fold(item) in map(fold, self.rules.known_powers):
             return partial(self.add_power, item)
