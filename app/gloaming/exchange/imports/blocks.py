@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from gloaming.exchange.imports.markup import BOLD, Line
-from gloaming.exchange.imports.names import PLACE, read_name
+from gloaming.exchange.imports.names import read_name
+from gloaming.exchange.imports.parting import PLACE
 from gloaming.exchange.imports.sections import RATED, Section, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps

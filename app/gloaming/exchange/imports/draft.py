@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gloaming.exchange.imports import bounds, equipment
+from gloaming.exchange.imports import armor, bounds, equipment
 from gloaming.exchange.imports.haul import Names
 from gloaming.exchange.imports.markup import quoted, split_list
 from gloaming.exchange.imports.vocabulary import Rated, rated
@@ -132,7 +132,7 @@ class Draft:
         self.attempt(text, read)
 
     def add_armor(self, text: str) -> None:
-        self.attempt(f"Armor: {text}", lambda: self.carry(equipment.read_armor(self.world, text, self.doubts)))
+        self.attempt(f"Armor: {text}", lambda: self.carry(armor.read_armor(self.world, text, self.doubts)))
 
     def _worn_gear(self) -> tuple[Item, ...]:
         """One armor is worn. A thing that is listed twice, once with its numbers, is carried once."""

@@ -1,12 +1,13 @@
-"""What a stat block says that a character carries and wears."""
+"""What a stat block says that a character carries."""
 
 import re
 from functools import partial
 
 from gloaming.exchange.imports import notation, remarks
+from gloaming.exchange.imports.armor import RATINGS, REMARK, SOUNDS_ARMORED, WORN, read_armor, similar_armors
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
-from gloaming.rules.likeness import armor_like, everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
+from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
@@ -30,9 +31,6 @@ _ALSO = re.compile(r" (?:\+|plus) ([^\W\d].{0,80})")
 """What follows a Damage, as in `2L + venom`."""
 _SOAK = re.compile(r"soak:? [0-9]", re.IGNORECASE)
 _FITTED = re.compile(r"\bsilenced\b", re.IGNORECASE)
-_WORN = re.compile(r"(?:(?<=\()|, ?)(?:worn|wearing|equipped)(?=[,;)]|$)", re.IGNORECASE)
-_REMARK = re.compile(r"\(([^()]{0,500})\)?")
-_RATINGS = re.compile(r"(?<![\w/])[0-9]{1,2}(?: ?/ ?[0-9]{1,2}){0,3}(?![\w/])")
 _ARMOR_RATINGS = re.compile(r"(?:\(| )[0-9]{1,2}(?:/[0-9]{1,2}){1,2}(?:\)|$)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
 _BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
@@ -86,9 +84,6 @@ WEAPON_WORD = re.compile(
 )
 _NO_WEAPON = re.compile(
     r"weak|bane|vulnerab|regenerat|heal|armou?r|soak|resist|immun|tak(?:es|ing)|sunlight", re.IGNORECASE
-)
-_SOUNDS_ARMORED = re.compile(
-    r"\b(?:kevlar|armou?r|leathers|leather (?:jacket|coat)|flak|vest|helmet|shield)s?\b", re.IGNORECASE
 )
 _CLOTHES = re.compile(
     r"\b(?:jacket|coat|duster|clothes|clothing|suit|robe|hide|fur|mail|gear|apron|scale|skin|carapace|shell|plate)s?\b",
@@ -181,7 +176,7 @@ def names_an_attack(name: str) -> bool:
 
 def sounds_armed(text: str) -> bool:
     """Whether it looks like a list of things, with a weapon or armor among them."""
-    return bool(_SOUNDS_ARMED.search(text) or _SOUNDS_ARMORED.search(text)) and all(map(is_bare_name, split_list(text)))
+    return bool(_SOUNDS_ARMED.search(text) or SOUNDS_ARMORED.search(text)) and all(map(is_bare_name, split_list(text)))
 
 
 def is_bare_name(text: str) -> bool:
@@ -191,7 +186,7 @@ def is_bare_name(text: str) -> bool:
 
 def is_listed(world: World, text: str) -> bool:
     """Whether text under no label is a weapon, an explosive or armor, by the catalog's name or an everyday one."""
-    name = counted(" ".join(_REMARK.sub("", _COATED.sub("", text)).split()))[0]
+    name = counted(" ".join(REMARK.sub("", _COATED.sub("", text)).split()))[0]
     if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, _ARMOR_RATINGS.sub("", name)):
         return True
     item = _named(world, name, [], armed=False)[0]
@@ -212,7 +207,7 @@ def bare_thing(text: str) -> str:
 def _is_armor(world: World, text: str) -> bool:
     """Whether the `1/0` beside a thing is its protection, as that of `Whiskey (1/2 bottle)` is not."""
     name = text.partition("(")[0].strip()
-    named = world.find(name, ("armor",)) or _SOUNDS_ARMORED.search(name) or _CLOTHES.search(name)
+    named = world.find(name, ("armor",)) or SOUNDS_ARMORED.search(name) or _CLOTHES.search(name)
     return bool(named) and not _DAMAGE.search(text)
 
 
@@ -221,15 +216,15 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
 
     `weapon` is for one that was listed among weapons.
     """
-    ratings = _RATINGS.search(text)
+    ratings = RATINGS.search(text)
     if ratings and "/" in ratings[0] and _is_armor(world, text.replace(ratings[0], "", 1)):
         armor = read_armor(world, text, doubts)
-        return [evolve(armor, worn=bool(_WORN.search(text)))] if armor else [Item(text, "thing")]
+        return [evolve(armor, worn=bool(WORN.search(text)))] if armor else [Item(text, "thing")]
     if plain := _BARE_DAMAGE.match(text):
         doubts.append(f"The number in {quoted(plain[0])} is taken as its Damage.")
     if _SOAK.match(text):
         raise Refused("Soak is worked out from the sheet, where you can also set it by hand.")
-    bare, worn = _WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
+    bare, worn = WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
     pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) or is_listed(world, bare) else None
     bare, count = counted(bare.replace(pool[0], "", 1).strip() if pool else bare)
     found = _DAMAGE.search(bare)
@@ -239,8 +234,8 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         bare = bare[: found.start()] + (
             f"({' '.join(re.sub('[()]', ' ', also[1]).split())})" if also else bare[found.end() :]
         )
-    said = [remark for each in _REMARK.findall(bare) if (remark := each.strip(" ,;"))]
-    name, more = counted(" ".join(_REMARK.sub("", bare).split()).strip(" :-") or text)
+    said = [remark for each in REMARK.findall(bare) if (remark := each.strip(" ,;"))]
+    name, more = counted(" ".join(REMARK.sub("", bare).split()).strip(" :-") or text)
     if (
         said
         and re.fullmatch("[0-9]{1,3}", said[-1])
@@ -343,13 +338,6 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
     return like if like.kind in ("explosive", "poison") else evolve(like, name=own.replace("knives", "knife")), count
 
 
-def _similar_armors(world: World, name: str) -> list[str]:
-    """Leather for a `leather jacket`: the entries with a word that made it sound like armor."""
-    words = {fold(found.split()[0]).removesuffix("s") for found in _SOUNDS_ARMORED.findall(name)}
-    armors = (each.name for each in world.ruleset.catalog.values() if each.kind == "armor")
-    return [each for each in armors if words.intersection(fold(each).split())]
-
-
 def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
     """Plain equipment does nothing in a fight, which would surprise whoever wrote `Old dynamite` or `whip`."""
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
@@ -357,9 +345,9 @@ def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> 
     like = next((each for each in likes if each and each.number("strength") <= world.ruleset.dots), None)
     if like:
         cure = f"If it is the catalog's {like.name}, call it that"
-    elif _SOUNDS_ARMORED.search(name):
+    elif SOUNDS_ARMORED.search(name):
         cure = "To make it protect, put it on an Armor line with its ratings"
-        if armors := _similar_armors(world, name):
+        if armors := similar_armors(world, name):
             cure += f", or call it {listing(armors, 'or')}, as the catalog does"
     elif weapon or _SOUNDS_ARMED.search(name):
         cure = "To make it a weapon, give its catalog name or its Damage, as in “Bite (damage 2)”"
@@ -383,38 +371,3 @@ def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]
     if not _NATURAL.fullmatch(name) and not re.search("[BN]", damage):
         doubts.append(f"{quoted(name)} is not in the catalog. It is taken as a melee weapon.")
     return Item(name, "melee")
-
-
-def read_armor(world: World, text: str, doubts: list[str]) -> Item | None:
-    """Such as `1/0 (thick clothing)`. The printed ratings win over the catalog's."""
-    text = _WORN.sub("", text)
-    found = _RATINGS.search(text)
-    name = " ".join(re.sub(r"[()\[\]]", " ", text.replace(found[0], "", 1) if found else text).split()).strip(" ,.:-")
-    name, rest = (part.strip() for part in name.replace(" under ", ", under ", 1).partition(",")[::2])
-    if not found and (remark := _REMARK.search(text)) and world.find(text[: remark.start()].strip(), ("armor",)):
-        name, rest = text[: remark.start()].strip(), remark[1]
-    entry = world.find(name, ("armor",))
-    values = notation.protection(world.ruleset, found[0]) if found else {}
-    like = next(filter(None, (world.find(tail, ("armor",)) for tail in tails(name))), None)
-    # `3/4 (full riot gear)` has the penalties of Riot Gear too.
-    if entry is None and like and values and all(like.number(key) == value for key, value in values.items()):
-        entry = evolve(like, name=name[:1].upper() + name[1:])
-    if found is None and entry is None and (vest := armor_like(world, "kevlar" if fold(name) == "vest" else name)):
-        doubts.append(f"{quoted(name)} is taken as the catalog's {world.ruleset.in_prose(vest)}.")
-        entry = evolve(vest, name=name[:1].upper() + name[1:])
-    if found is None and entry is None:
-        if not notation.is_blank(text.rstrip(".")):
-            armors = listing(_similar_armors(world, name), "or")
-            cure = f" Write its ratings beside it in the source, or call it {armors}." if armors else ""
-            doubts.append(
-                f"The armor {quoted(text)} has no ratings and is not in the catalog, so it is not worn.{cure}"
-            )
-            return Item(name or "Armor", "thing")
-        return None
-    if entry is None and not any(values.values()):
-        return None
-    if found and "/" not in found[0]:
-        doubts.append(f"Armor {found[0]} is one number, so it counts against every kind of attack.")
-    item = entry or Item(name[:1].upper() + name[1:] or "Armor", "armor")
-    item = evolve(item, values=item.values | values, worn=True)
-    return remarks.with_remarks(world, item, rest) if rest else item

@@ -1,6 +1,6 @@
 """Pasted text or a text file: its stat blocks, its gear tables, and whatever is neither."""
 
-from gloaming.exchange.imports import bounds, markup, names, shorthand
+from gloaming.exchange.imports import bounds, markup, parting, shorthand
 from gloaming.exchange.imports.blocks import find_blocks
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.haul import Haul
@@ -32,7 +32,7 @@ def read_lines(world: World, text: str, title: str = "") -> Steps[Haul]:
     bounds.check_count(0, sum(len(table.rows) for table in found))
     lines = yield from stage(markup.clean(rest), 0.1, 0.12)
     shorthand.spell_out(words, lines)
-    lines = yield from stage(names.set_apart(words, lines), 0.12, 0.15)
+    lines = yield from stage(parting.set_apart(words, lines), 0.12, 0.15)
     parts: list[Section] = []
     for section in sections(words, lines, tables):
         parts.append(section)
