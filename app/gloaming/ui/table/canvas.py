@@ -184,6 +184,7 @@ class Canvas(QWidget):
         """The scale's bar and words."""
         self.names: dict[str, tuple[QRect, QPixmap]] = {}
         """Where this frame has each token's name."""
+        self._named: tuple[object, QRegion, dict[str, tuple[QRect, QPixmap]]] | None = None
         self._backdrop: tuple[object, QPixmap] | None = None
 
     def set_map(self, key: str, width: float) -> bool:
@@ -282,23 +283,33 @@ class Canvas(QWidget):
             self._taken += mark
         if self._close:
             named = _worth_naming([token for token, _ in shown])
-            self._place_names([each for each in reversed(shown) if each[0].id in named])
+            names = [
+                (token.id, at, _outer(token) * size, self._tag(token.name, "muted"))
+                for token, at in reversed(shown)
+                if token.id in named
+            ]
+            # Placing names is most of a frame's work, and a wound or a new target moves none of them.
+            scene = (self.size(), QRegion(self._taken), [(*each[:3], each[3].cacheKey()) for each in names])
+            if not self._named or self._named[0] != scene:
+                self._place_names(names)
+                self._named = scene, self._taken, self.names
+            self._taken, self.names = QRegion(self._named[1]), self._named[2]
 
-    def _place_names(self, shown: Sequence[tuple[Token, QPointF]]) -> None:
+    def _place_names(self, waiting: Sequence[tuple[str, QPointF, float, QPixmap]]) -> None:
         """Under the token if possible, so nobody's second choice may take another's first."""
-        waiting, size = [(token, at, self._tag(token.name, "muted")) for token, at in shown], self.token_size
+        size = self.token_size
         for side, slide in _NAME_SPOTS:
-            for token, at, tag in waiting:
+            for id, at, reach, tag in waiting:
                 # However far it slides, one end stays level with its token.
                 most = max(12 * size, tag.deviceIndependentSize().width() / 2 - 12 * size)
                 along = min(max(slide * size, -most), most)
-                spot = at + _beside(tag, side, _outer(token) * size + 1.5) + QPointF(along, 0)
+                spot = at + _beside(tag, side, reach + 1.5) + QPointF(along, 0)
                 area = _centred(tag, spot)
                 # Over its token and just under other words, a name would read as their second line.
                 stacked = side[1] < 0 and self._taken.intersects(area.translated(0, -area.height() // 2))
                 if not stacked and self.claim(area):
-                    self.names[token.id] = area, tag
-            waiting = [each for each in waiting if each[0].id not in self.names]
+                    self.names[id] = area, tag
+            waiting = [each for each in waiting if each[0] not in self.names]
 
     def paint_tokens(self, painter: QPainter, tokens: Sequence[Token], selected: Sequence[str] = ()) -> None:
         size, ratio, look = self.token_size, self.devicePixelRatioF(), theme.color("ground").rgb()
