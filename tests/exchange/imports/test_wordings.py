@@ -597,3 +597,43 @@ def test_plain_kevlar_is_the_catalogs_kevlar():
 def test_counted_poisons_and_riot_armor_with_no_label():
     character, _ = foe("awod", "Knife; 2 tranq darts; two vials of rat poison; riot armor")
     assert [each.name for each in character.gear] == ["Knife", "Tranq Dart", "Rat Poison", "Riot armor"]
+
+
+@pytest.mark.parametrize("verb", ["Carries", "carries", "Has"])
+def test_what_is_carried_is_not_part_of_the_list_above(verb):
+    character, _ = foe("awod", f"Powers: Celerity, Quickness\n{verb} a submachine gun, a knife and two hand grenades")
+    assert character.powers == ("Celerity", "Quickness")
+    assert [each.kind for each in character.gear] == ["ranged", "melee", "explosive", "explosive"]
+
+
+@pytest.mark.parametrize("label", ["poison", "venom"])
+def test_a_bites_poison_in_a_bracket(label):
+    character, remarks = foe("sundown", f"- Bite: damage 2, {label} (Toxic)")
+    assert ([each.has_effect("venom") for each in character.gear], remarks) == ([True], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Dock thugs (x3) - extras, run if the mate goes down", "Dock thug"),
+        ("Mr. Pell - first mate, steers the ferry for the Widow at night", "Mr. Pell"),
+    ],
+)
+def test_a_name_with_a_long_remark_under_a_title(line, name):
+    assert foe("sundown", "Combat 2", f"SALT FERRY - bad guys\n\n{line}")[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("lines", "gear", "powers"),
+    [
+        ("Gear: knife\nruns if hurt", ["Knife"], ()),
+        ("Gear: knife\nCarries a knife and a shotgun", ["Knife", "Shotgun"], ()),
+        ("Gear: knife\nHe carries a shotgun.", ["Knife"], ()),
+        ("Gear:\nknife\nlamp oil\nHeavy Pistol", ["Knife", "Lamp oil", "Heavy Pistol"], ()),
+        ("Powers: Quickness\nLoves cats", [], ("Quickness",)),
+        ("Powers: Quickness\nshotgun, knife", ["Shotgun", "Knife"], ("Quickness",)),
+    ],
+)
+def test_a_short_line_that_ends_in_a_whole_item_was_not_wrapped(lines, gear, powers):
+    character, _ = foe("awod", lines)
+    assert ([each.name for each in character.gear], character.powers) == (gear, powers)

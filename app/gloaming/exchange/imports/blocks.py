@@ -9,7 +9,7 @@ from itertools import takewhile
 from gloaming.exchange.imports.markup import BOLD, Line
 from gloaming.exchange.imports.names import read_name
 from gloaming.exchange.imports.parting import PLACE
-from gloaming.exchange.imports.sections import RATED, Section, is_prose, is_title
+from gloaming.exchange.imports.sections import RATED, SMALL_WORDS, Section, is_prose, is_title
 from gloaming.exchange.imports.vocabulary import PROSE, Rated, Vocabulary
 from gloaming.exchange.steps import Steps
 from gloaming.rules.values import fold
@@ -25,6 +25,7 @@ _GROUPS = re.compile(r"(?:Mental|Physical|Social)\b")
 _ENDING = re.compile(r" \(|, | [-–—] |—")
 _PARAGRAPH = 10
 _NEAR = 4
+_REMARKED = 120
 
 
 @dataclass
@@ -193,7 +194,17 @@ def _above_the_attributes(sections: list[Section], gap: range) -> list[int]:
     opening = [index for index in gap[-_NEAR:] if sections[index].lines[0].opens]
     near = opening[-1:] or [index for index in gap[-1:] if sections[index].lines[0].bullet]
     texts = ((index, sections[index].text) for index in near if sections[index].kind == "prose")
-    return [index for index, text in texts if is_title(text) and not (is_prose(text) or _GROUPS.match(text))]
+    return [index for index, text in texts if _could_name(text) and not _GROUPS.match(text)]
+
+
+def _could_name(text: str) -> bool:
+    """A remark of any length may follow a count, or a name that has its capitals."""
+    stem = _ENDING.split(text, maxsplit=1)[0]
+    if is_title(stem) and not is_prose(stem) and len(text) <= _REMARKED and not text.endswith("."):
+        capitals = " " in stem and all(word[0].isupper() or word in SMALL_WORDS for word in stem.split())
+        if capitals or read_name(text).role != "foe":
+            return True
+    return is_title(text) and not is_prose(text)
 
 
 def _stands_alone(sections: list[Section], index: int) -> bool:

@@ -98,6 +98,10 @@ def natural(item: Item) -> Item:
     return item
 
 
+def _unbracketed(text: str) -> str:
+    return " ".join(re.sub("[()]", " ", text).split())
+
+
 def rejoined(world: World, items: list[str]) -> list[str]:
     """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own.
 
@@ -106,10 +110,10 @@ def rejoined(world: World, items: list[str]) -> list[str]:
     whole: list[str] = []
     for item in items:
         bite = whole and _NATURAL.match(whole[-1])
-        if whole and (_DETAIL.fullmatch(item) or (bite and remarks.is_poison(world, fold(item)))):
+        if whole and _DETAIL.fullmatch(item):
             whole[-1] += f" ({item})"
-        elif whole and _ITS_POISON.fullmatch(item):
-            whole[-1] += f" ({' '.join(re.sub('[()]', ' ', item).split())})"
+        elif whole and (_ITS_POISON.fullmatch(item) or (bite and remarks.is_poison(world, fold(_unbracketed(item))))):
+            whole[-1] += f" ({_unbracketed(item)})"
         else:
             whole.append(item)
     return whole
@@ -231,9 +235,7 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     damage = next(filter(None, found.groups())).strip() if found else ""
     if found:
         also = _ALSO.fullmatch(bare[found.end() :])
-        bare = bare[: found.start()] + (
-            f"({' '.join(re.sub('[()]', ' ', also[1]).split())})" if also else bare[found.end() :]
-        )
+        bare = bare[: found.start()] + (f"({_unbracketed(also[1])})" if also else bare[found.end() :])
     said = [remark for each in REMARK.findall(bare) if (remark := each.strip(" ,;"))]
     name, more = counted(" ".join(REMARK.sub("", bare).split()).strip(" :-") or text)
     if (

@@ -1,7 +1,9 @@
 """Lines of pasted text, without the markup of the wiki, forum or PDF that they came from."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, pairwise
 
 from gloaming.exchange.steps import Steps
 
@@ -31,6 +33,10 @@ _TABLE_FRAME = re.compile(r"\{\||\|\}|\|-(?: [a-z]+=.*)?$|! ?(?:Mental|Physical|
 _RATING_CELL = re.compile(rf"\|(?= {{0,40}}[0-9{DOTS}])")
 _NUMBERED = re.compile(r"([0-9]{1,3})[.)] ")
 _COUNTED = re.compile(r"([0-9]{1,3}) ?[x×] (\D.*)|(.+?) (?:[(\[]?[x×] ?([0-9]{1,3})|[(\[]([0-9]{1,3}) ?[x×])[)\]]?")
+_WIDTHS = (30, 80)
+"""The narrowest and the widest that text is taken to be wrapped at."""
+_FULL = 0.8
+"""Letters differ in width, so a printed line may be full with this share of the longest one's."""
 _BROKEN_WORD = re.compile(r"[a-z][-\u00ad]$")
 
 
@@ -43,6 +49,8 @@ class Line:
     bullet: bool = False
     opens: bool = False
     """It starts a paragraph."""
+    afresh: bool = False
+    """Its first word would have fitted on the line above, so no wrapping put it here."""
 
 
 def tidy(text: str) -> str:
@@ -59,7 +67,7 @@ def plain(text: str) -> str:
 def clean(numbered: list[tuple[int, str]]) -> Steps[list[Line]]:
     """The lines that say something. A word that was broken over two lines is whole again."""
     lines: list[Line] = []
-    opens, broken, place = True, False, 0
+    opens, broken, place, unwrapped = True, False, 0, set(_unwrapped(numbered))
     for done, (number, raw) in enumerate(numbered):
         if done % 200 == 0:
             yield done / len(numbered)
@@ -76,6 +84,7 @@ def clean(numbered: list[tuple[int, str]]) -> Steps[list[Line]]:
         listed = _NUMBERED.match(raw)
         in_turn = bool(listed and place and int(listed[1]) == place + 1)
         line = _line(number, raw, opens, opens or in_turn or lines[-1].bullet if lines else True)
+        line.afresh = number in unwrapped
         place = int(listed[1]) if listed and line.bullet else place
         if broken and line.text[:1].islower():
             rest, _, line.text = line.text.partition(" ")
@@ -84,6 +93,15 @@ def clean(numbered: list[tuple[int, str]]) -> Steps[list[Line]]:
             lines.append(line)
         opens, broken = not raw or bool(line.level), bool(line.text and _BROKEN_WORD.search(raw[-2:]))
     return lines
+
+
+def _unwrapped(numbered: list[tuple[int, str]]) -> Iterator[int]:
+    for _, run in groupby(numbered, key=lambda each: not each[1].strip()):
+        paragraph = [(number, raw.strip()) for number, raw in run]
+        width = min(max(_WIDTHS[0], *(len(raw) for _, raw in paragraph)), _WIDTHS[1])
+        for (_, above), (number, raw) in pairwise(paragraph):
+            if len(above) + len(raw.partition(" ")[0]) < _FULL * width:
+                yield number
 
 
 def _line(number: int, raw: str, opens: bool, may_count: bool) -> Line:

@@ -6,19 +6,14 @@ from functools import partial
 from gloaming.exchange.imports import equipment
 from gloaming.exchange.imports.draft import ONE_COPY, Draft
 from gloaming.exchange.imports.markup import quoted
-from gloaming.exchange.imports.vocabulary import Vocabulary
+from gloaming.exchange.imports.vocabulary import CARRIES, Vocabulary
 from gloaming.rules.items import WEAPONS
 
 SHORT = 80
 """A longer line with no label is prose."""
 _ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
+_SUBJECT = re.compile(r"(?:she|he|they|it) ", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
-CARRIES = re.compile(
-    r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
-    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|ha(?:s|ve)|uses?|fights? with"
-    r"|(?:is |are )?armed with) (.{1,300}?)\.?$",
-    re.IGNORECASE,
-)
 
 
 def sentences(text: str) -> list[str]:
@@ -38,8 +33,10 @@ def take_gear(draft: Draft) -> None:
             else:
                 continue
             carried = len(draft.gear)
+            # A book's description repeats its list. A note with no subject adds to it.
+            adds = bool(found) and not _SUBJECT.match(sentence)
             for text in things:
-                draft.attempt(text, partial(_gear_in_passing, draft, text, listed))
+                draft.attempt(text, partial(_gear_in_passing, draft, text, listed, adds=adds))
             if len(draft.gear) > carried:
                 draft.understood.add(sentence)
                 left = (each for each in things if not equipment.is_gear(draft.world, each))
@@ -50,16 +47,17 @@ def take_gear(draft: Draft) -> None:
                 )
 
 
-def _gear_in_passing(draft: Draft, text: str, listed: set[bool]) -> None:
+def _gear_in_passing(draft: Draft, text: str, listed: set[bool], *, adds: bool) -> None:
     """`listed` has True if a list gave armor, and False if one gave weapons."""
     if equipment.ONE_OF_THEM.match(text):
         draft.doubts.append(f"{quoted(text)} is only kept in the notes. {ONE_COPY}")
         return
     doubts: list[str] = []
-    kind = equipment.read_gear(draft.world, text, doubts)[0].kind
+    item = equipment.read_gear(draft.world, text, doubts)[0]
+    kind, new = item.kind, adds and item.kind != "armor" and all(each.id != item.id for each in draft.gear)
     if kind == "thing" and doubts and len(listed) < 2 and not _ABOUT_A_THING.search(text):
         draft.add_gear(text)
-    elif kind != "thing" and (kind == "armor") not in listed:
+    elif kind != "thing" and (new or (kind == "armor") not in listed):
         draft.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
         draft.add_gear(text)
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from gloaming.exchange.imports.markup import DOTS, Line, split_list
-from gloaming.exchange.imports.vocabulary import PROSE, Vocabulary, rated
+from gloaming.exchange.imports.vocabulary import CARRIES, PROSE, Vocabulary, rated
+from gloaming.rules.likeness import everyday_names
 
 RATED = ("attributes", "skills", "traits")
 LISTS = ("merits", "powers", "gear", "weapons", "specialties", "tags", "aside", "about_flaws")
@@ -30,14 +31,15 @@ class Section:
     """The numbers of the lines that were taken for want of a reason not to. One may be the next character's name."""
     depth: int = 0
     """Brackets left open."""
+    by_line: bool = False
+    """It is a list with an item on each line."""
 
     @property
     def text(self) -> str:
         parts, depth = [], 0
         for before, line in pairwise(self.lines):
             depth += before.text.count("(") - before.text.count(")")
-            ended = self.kind in LISTS and line.number in self.loose
-            ended = ended and bool(_ENDS_RATED.search(before.text) or _ENDS_IN_DAMAGE.search(before.text))
+            ended = self.kind in LISTS and line.number in self.loose and (self.by_line or _ends_an_item(before.text))
             ended = ended or (self.kind in RATED and not depth and line.text[0].isupper() and _ends_in_a_thing(before))
             parts += [before.text, ", " if line.bullet or ended else " "]
         return "".join([*parts, self.lines[-1].text]).strip(" ,")
@@ -45,6 +47,10 @@ class Section:
     def add(self, line: Line) -> None:
         self.lines.append(line)
         self.depth += sum(map(line.text.count, "([")) - sum(map(line.text.count, ")]"))
+
+
+def _ends_an_item(text: str) -> bool:
+    return bool(_ENDS_RATED.search(text) or _ENDS_IN_DAMAGE.search(text))
 
 
 def _ends_in_a_thing(line: Line) -> bool:
@@ -171,6 +177,12 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
         return True
     if above.endswith(".") or is_prose(text) or (section.kind == "other" and _ENDS_IN_DAMAGE.search(above)):
         return False
+    if section.kind in LISTS and CARRIES.match(text) and (line.afresh or text[0].isupper()) and text[:5] != "Pack ":
+        return False
+    if section.kind in LISTS and _follows_a_whole_item(words, section, line):
+        # Under a label that stands alone, each item may have a line.
+        section.by_line = not (section.lines[0].text or line.bullet)
+        return section.by_line and _take_loosely(section, line)
     if text[0].islower():
         return True
     if section.kind not in LISTS or line.bullet:
@@ -179,6 +191,15 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
         # Its rating may be on the line after; `blocks` takes the line back if it is a name.
         return is_title(text) and _take_loosely(section, line)
     return _take_loosely(section, line)
+
+
+def _follows_a_whole_item(words: Vocabulary, section: Section, line: Line) -> bool:
+    """`Knife` then `runs if hurt` are two things. `Rifle` then `with a scope`, and `Light` then `Revolver`, are one."""
+    last, first = section.lines[-1].text.rpartition(",")[2].strip(), line.text.partition(",")[0]
+    word = first.partition(" ")[0]
+    if not line.afresh or word in _JOINING or words.is_thing(f"{last} {word}"):
+        return False
+    return section.by_line or words.is_thing(last) or bool(everyday_names(last))
 
 
 def _ends_in_remark(text: str) -> bool:

@@ -13,7 +13,7 @@ from gloaming.exchange.imports.markup import Line, quoted, split_list
 from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
-from gloaming.exchange.imports.vocabulary import PROSE, RESERVES, Rated, Vocabulary, rated
+from gloaming.exchange.imports.vocabulary import CARRIES, PROSE, RESERVES, Rated, Vocabulary, rated
 from gloaming.rules.character import Character, bare_name
 from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
@@ -146,7 +146,7 @@ class _Reader(Draft):
                 self.attempt(each.text, partial(self._rating, each))
             elif not notation.is_blank(each.strip(" .")) and not self.read_loose(each):
                 for sentence in prose.sentences(_LEAD.sub("", each.lstrip(",;")).strip()):
-                    if prose.CARRIES.match(sentence):
+                    if CARRIES.match(sentence):
                         self.write_up(sentence.rstrip(" ,;"))
                     elif not self.read_loose(sentence):
                         self.unread(sentence)
@@ -161,7 +161,7 @@ class _Reader(Draft):
     def read_loose(self, text: str) -> bool:
         """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
         items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", _LEAD.sub("", text).rstrip(" .|/"))))
-        if not 0 < len(items) <= _LOOSE or prose.CARRIES.match(text):
+        if not 0 < len(items) <= _LOOSE or CARRIES.match(text):
             return False
         readings = {item: self._reading(item) for item in items}
         unknown = [item for item, read in readings.items() if read is None]
@@ -223,7 +223,7 @@ class _Reader(Draft):
             return
         elif (
             len(line.text) < prose.SHORT
-            and not (line.text.endswith(".") or prose.CARRIES.match(line.text))
+            and not (line.text.endswith(".") or CARRIES.match(line.text))
             and self._has_rules(line.text)
         ):
             self.unread(line.text)

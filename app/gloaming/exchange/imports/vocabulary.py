@@ -58,6 +58,12 @@ PROSE = re.compile(
     re.IGNORECASE,
 )
 """Labels and headings inside one character's write-up, which are never a name."""
+CARRIES = re.compile(
+    r"(?:(?:She|He|They|It) )?(?:(?:each|all|always) )?"
+    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|ha(?:s|ve)|uses?|fights? with"
+    r"|(?:is |are )?armed with) (.{1,300}?)\.?$",
+    re.IGNORECASE,
+)
 
 RATING = rf"(?:\+?[0-9]{{1,6}}(?![0-9]|[.,][0-9])|[{DOTS}](?: ?[{DOTS}])*[○◦]*|\*+|○+|[-–—](?=\s*(?:[,;.]|$)))"
 _BRACKET = r"(?:\([^()]{0,300}\)|\[[^\W\d][^][]{0,60}\])"
@@ -138,6 +144,8 @@ class Vocabulary:
         self.keys |= {alias: key for alias, key in _ALIASES.items() if key in self.keys.values()}
         self.keys |= {fold(name + rate): name for name in RESERVES for rate in _RATES}
         self.groups = rules.attributes
+        carried = (each.name for each in rules.catalog.values() if rules.kinds[each.kind].carried)
+        self._things = set(map(fold, (*carried, *rules.known_powers, *rules.known_tags)))
         self._skills = set(rules.skill_keys)
         self._dotted = {*rules.attribute_keys, *rules.skill_keys}
         foreign = {word for words in self.games.values() for word in words} - set(self.keys)
@@ -169,6 +177,10 @@ class Vocabulary:
 
     def _first_words(self) -> set[str]:
         return {word.split()[0] for word in self.keys if " " in word}
+
+    def is_thing(self, text: str) -> bool:
+        """Whether it is the game's whole name for some gear, a power or a kind of creature."""
+        return fold(text) in self._things
 
     def skill_like(self, name: str) -> str | None:
         """The one skill that is `Melee` by another name, or has the stem of `Intimidate` or `Invest`."""
