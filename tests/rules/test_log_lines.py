@@ -297,7 +297,7 @@ def test_hospital_rolls_are_the_doctors_and_stay_under_their_patient():
     play = Play(world)
     turns.start(play)
     assert named(world, "Cy").course("hospital") and not play[named(world, "Cy").id].course("hospital")
-    assert "Cy leaves hospital." in told(act(world, "wait", hits=5, duration=DAY))
+    assert "Cy leaves hospital. Nothing is left to treat." in told(act(world, "wait", hits=5, duration=DAY))
 
 
 def test_a_secret_poison_is_in_the_storytellers_closing_state_alone(world):

@@ -20,10 +20,11 @@ if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
 
 
-def _credit(play: Play, action: Action) -> None:
-    if giver := action.text(GIVER.key):
-        told = f"given by {play[giver].name}"
-        play.remarks.append(told) if play.is_on_stage(giver) else play.remark_on(giver, told)
+def credit(play: Play, helper: str, how: str = "given") -> None:
+    """Name a helper in the next line, to the players too if they know of them."""
+    if helper:
+        told = f"{how} by {play[helper].name}"
+        play.remarks.append(told) if play.is_on_stage(helper) else play.remark_on(helper, told)
 
 
 def _heal(play: Play, action: Action) -> None:
@@ -67,7 +68,7 @@ def _treat(play: Play, action: Action) -> None:
 
 
 def _poison(play: Play, action: Action, victim: str) -> None:
-    _credit(play, action)
+    credit(play, action.text(GIVER.key))
     play.rules.poison(play, action, victim, play.find(action.text("poison"), play.rules.poison_kinds))
 
 
@@ -104,10 +105,11 @@ def _antidote(play: Play, action: Action) -> None:
         rule.counter(play, who, course, max(0, hits), action)
         after = play[who].course("poison", course.name)
         result = rule.outlook(play.rules, after, play.now) if after else "It is over"
-        told = f"{play[who].name} is given an antidote to {course.name}"
+        giver = action.text(GIVER.key)
+        told = f"{play[who].name} {'takes' if giver == who else 'is given'} an antidote to {course.name}"
         kind: EventKind = "recovery" if hits > 0 or action.flag("shorten") else "action"
         result = result if kind == "recovery" else "It has no effect"
-        _credit(play, action)
+        credit(play, "" if giver == who else giver)
         play.say(kind, told, [who], figures=play.rules.die.tell(hits), result=result)
 
 

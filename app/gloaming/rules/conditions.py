@@ -140,8 +140,8 @@ def loosen(play: Play, holder: str) -> None:
 
 
 def go_limp(play: Play, who: str) -> None:
-    """Whoever drops loses their aim and lets go, but stays in the hold of anyone who has them."""
-    remove(play, who, "Aiming", "Locked On")
+    """Whoever drops loses their aim and their dodge and lets go, but stays in the hold of anyone who has them."""
+    remove(play, who, "Aiming", "Locked On", "Dodging")
     for each in play[who].conditions:
         if each.name == "Grappled" and each.other:
             pinned = any(c.name == "Immobilized" and c.other == each.other for c in play[who].conditions)

@@ -7,10 +7,19 @@ from gloaming.rules.play import Play
 from gloaming.rules.values import Values
 
 
-def best_medic(play: Play, besides: str = "") -> Character | None:
-    """The player character with the most Medicine who can act. Of equals, the least hurt."""
+def _able(play: Play, character: Character, by: int | None) -> bool:
+    if by is None:
+        return not acting.hindrance(play, character.id)
+    lasting = (each for each in character.conditions if each.until is None or each.until > by)
+    return not (
+        play.rules.track.down(character) or any(each.flag("no_physical") or each.flag("held") for each in lasting)
+    )
+
+
+def best_medic(play: Play, besides: str = "", by: int | None = None) -> Character | None:
+    """The player character with the most Medicine who can act, now or `by` a later time. Of equals, the least hurt."""
     party = (each for each in play.world.characters.values() if each.role == "player" and each.id != besides)
-    able = (each for each in party if not acting.hindrance(play, each.id))
+    able = (each for each in party if _able(play, each, by))
     return max(able, key=lambda each: (play.rules.trait(each, "medicine"), -sum(each.wounds)), default=None)
 
 

@@ -217,7 +217,13 @@ class Play:
             # The party knows whom it holds or is held by, unless they never saw them.
             return not any(each.hidden for fight in self.encounters() if (each := fight.combatant(who)))
         named = (self.action.by, *self.action.targets)
-        return who in named and any(self.is_open(each) for each in named if each)
+        return who in named and any(self.is_open(each) for each in (*named, *self._carers()) if each)
+
+    def _carers(self) -> list[str]:
+        """Those whom care with no actor names as giving it."""
+        verb = self.rules.verbs.get(self.action.do)
+        fields = verb.fields if verb and verb.group == "care" else ()
+        return [self.action.text(each.key) for each in fields if each.type == "character"]
 
     def keep_secret(self, who: str, names: Container[str]) -> None:
         """Mark a character's courses of these names as secret."""

@@ -1,6 +1,6 @@
 """First Aid and stabilizing."""
 
-from gloaming.rules import acting, bedside, blows, courses, medics, trials
+from gloaming.rules import acting, bedside, blows, care, courses, medics, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Course, Wounds
 from gloaming.rules.fields import Choice, Field
@@ -32,7 +32,7 @@ def _first_aid(play: Play, action: Action) -> None:
         raise Refused(f"{patient.name} is {'dead' if patient.dead else 'unhurt'}.")
     if patient.hurt_at is None or patient.course("first_aid"):
         raise Refused(f"{patient.name} has had First Aid for these wounds already.")
-    if play.now - patient.hurt_at > HOUR:
+    if (age := play.now - patient.hurt_at) > HOUR:
         raise Refused(f"It is more than an hour since {patient.name} was hurt.")
     acting.act(play, medic, COMPLEX)
     hits = trials.attempt(play, action, "first_aid", "logic", "medicine")
@@ -44,9 +44,8 @@ def _first_aid(play: Play, action: Action) -> None:
     patient = play[patient.id]
     play.put(evolve(patient, hurt_at=None, dying_until=patient.dying_until and patient.dying_until + seconds))
     done = play.now + seconds
-    courses.replace(
-        play, patient.id, None, Course("first_aid", "First Aid", due=done, began=play.now, ends=done, hits=hits)
-    )
+    aid = Course("first_aid", "First Aid", due=done, began=play.now, ends=done, damage=age, hits=hits, other=medic)
+    courses.replace(play, patient.id, None, aid)
     whom = "themselves" if medic == patient.id else patient.name
     told = f"{play[medic].name} gives {whom} First Aid for {span(seconds)}"
     play.say("action", told, (medic, patient.id), figures=count(hits, "hit"))
@@ -60,13 +59,21 @@ def _tended(wounds: Wounds, first: int, further: int) -> Wounds:
 
 
 class FirstAid(courses.CourseRule):
-    """`hits` is the medic's roll, which takes effect when the work is done."""
+    """`hits` is the medic's roll, which takes effect when the work is done. `other` is the medic.
+
+    `damage` is the wounds' age in seconds at the start, for another try if the work is broken off.
+    """
 
     tone = "plain"
 
     def fall_due(self, play: Play, who: str, course: Course) -> None:
         courses.replace(play, who, course, None)
         before = patient = play[who]
+        if course.other in play.world.characters and acting.hindrance(play, course.other):
+            if patient.hurt_at is None:
+                play.put(evolve(patient, hurt_at=course.began - course.damage))
+            play.say("action", f"First Aid on {patient.name} is broken off", [who], result="The medic cannot finish it")
+            return
         further, result = max(0, course.hits - STABILIZING_HITS), ""
         if dying := patient.dying_until is not None:
             patient, result = reprieved(patient, course.hits, play.now)
@@ -94,7 +101,11 @@ def _stabilize(play: Play, action: Action) -> None:
         acting.spend(play, who, "edge")
         hits = STABILIZING_HITS
     else:
-        hits = healing_test(play, who, STABILIZING_HITS, int(action.text("surroundings")), action.text("medic"))
+        medic = action.text("medic")
+        if medic and medic != who and (reason := acting.hindrance(play, medic)):
+            raise Refused(reason)
+        hits = healing_test(play, who, STABILIZING_HITS, int(action.text("surroundings")), medic)
+        care.credit(play, "" if medic == who else medic, "tended")
         figures = f"Healing Test, {count(hits, 'hit')}"
     patient, result = reprieved(play[who], hits, play.now)
     play.put(patient)

@@ -71,7 +71,7 @@ def healing_test(play: Play, who: str, needed: int, surroundings: int = 0, medic
             medic = ""
     lines = [rules.line(patient, "edge"), rules.line(patient, "survival"), *line_if_any("Surroundings", surroundings)]
     helpers = []
-    if medic and medic != who and not rules.track.down(play[medic]):
+    if medic and medic != who and not acting.hindrance(play, medic):
         roll = trials.plain_roll(
             play,
             medic,

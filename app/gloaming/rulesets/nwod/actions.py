@@ -137,15 +137,15 @@ class HospitalCare(courses.CourseRule):
             result=f"1 {wound} turns {WOUNDS[index - 1]}",
         )
         if not any(play[who].wounds[1:]):
-            self._discharge(play, who)
+            self._discharge(play, who, "Nothing is left to treat")
 
     def join_fight(self, play: Play, who: str) -> None:
         if not play.rules.track.down(play[who]):
             self._discharge(play, who)
 
-    def _discharge(self, play: Play, who: str) -> None:
+    def _discharge(self, play: Play, who: str, why: str = "") -> None:
         courses.replace(play, who, play[who].course("hospital"), None)
-        play.say("recovery", f"{play[who].name} leaves hospital", [who])
+        play.say("recovery", f"{play[who].name} leaves hospital", [who], result=why)
 
     def outlook(self, rules: Ruleset, course: Course, now: int) -> str:
         return f"Rolled hourly, for one wound a day; {count(course.hits, 'success')} so far"

@@ -90,7 +90,7 @@ class Board(Canvas):
         elif all(each.id != self.marker for each in self.markers):
             self.marker = ""
         new_map = self.set_map(*((encounter.map_image, encounter.map_width) if encounter else ("", 0)))
-        area = QRectF(self.rect())
+        area = QRectF(self.rect()).adjusted(RADIUS, RADIUS, -RADIUS, -RADIUS)
         unseen = any(each.id not in known and not area.contains(self.pixel(each.place)) for each in tokens)
         if new_map or unseen or self._encounter != self.desk.world.chronicle.encounter:
             self._encounter = self.desk.world.chronicle.encounter
