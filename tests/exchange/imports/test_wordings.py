@@ -637,3 +637,32 @@ def test_a_name_with_a_long_remark_under_a_title(line, name):
 def test_a_short_line_that_ends_in_a_whole_item_was_not_wrapped(lines, gear, powers):
     character, _ = foe("awod", lines)
     assert ([each.name for each in character.gear], character.powers) == (gear, powers)
+
+
+@pytest.mark.parametrize(
+    ("game", "lines", "gear"),
+    [
+        ("awod", "Gear: lamp oil\n2 hand grenades", ["Lamp oil", "Hand Grenade", "Hand Grenade 2"]),
+        ("awod", "Gear: knife\nAlso carries a shotgun", ["Knife", "Shotgun"]),
+        ("awod", "Gear: lamp oil\nNever leaves the water", ["Lamp oil"]),
+        ("awod", "claws (2)", ["Claws"]),
+        ("nwod", "Attacks:\ntentacle 2B\nbite 3L", ["Tentacle", "Bite"]),
+        ("nwod", f"Gear: {'string, ' * 12}lamp oil\nHeavy Pistol", ["Heavy Pistol"]),
+    ],
+)
+def test_notes_with_no_commas_between_their_lines(game, lines, gear):
+    assert [each.name for each in foe(game, lines)[0].gear][-len(gear) :] == gear
+
+
+def test_a_virtue_and_vice_with_no_colons():
+    character, _ = foe("nwod", "Merits: Quick Draw\nVirtue Justice, Vice Wrath")
+    assert (list(character.merits), character.about) == (["Quick Draw"], {"virtue": "Justice", "vice": "Wrath"})
+
+
+def test_gear_for_one_of_a_group_is_listed():
+    assert any("one has a molotov" in each for each in foe("awod", "one has a molotov")[1])
+
+
+def test_the_title_of_a_page_of_notes_is_nobodys_name():
+    heading = "Foes for Thursday\n\nOld ghoul, hungry and stupid, attacks whoever is nearest to it"
+    assert foe("awod", "Combat 2", heading)[0].name == "Old ghoul"

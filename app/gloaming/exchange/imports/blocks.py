@@ -23,6 +23,10 @@ _OWN_HEADING = re.compile(r"\b(?:form|shape|stats|traits|when|while)\b", re.IGNO
 _GROUPS = re.compile(r"(?:Mental|Physical|Social)\b")
 """How the top row of a table of Attributes begins."""
 _ENDING = re.compile(r" \(|, | [-–—] |—")
+_OF_THE_NOTES = re.compile(
+    r"\b(?:foes|enemies|opposition|antagonists|bad guys|NPCs|session|encounter)\b", re.IGNORECASE
+)
+"""In the title of a page of notes."""
 _PARAGRAPH = 10
 _NEAR = 4
 _REMARKED = 120
@@ -169,6 +173,8 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
     headings = [index for index in gap if _is_name_heading(sections[index])]
     titles = [index for index in gap if sections[index].kind == "prose" and _stands_alone(sections, index)]
     titles = sorted({*titles, *_above_the_attributes(sections, gap)})
+    paragraphs = [index for index in gap if sections[index].lines[0].opens]
+    titles = [index for index in titles if index in paragraphs[-1:] or not _OF_THE_NOTES.search(sections[index].text)]
     opening = [index for index in titles if sections[index].lines[0].opens]
     if labelled:
         return labelled[-1]
@@ -180,7 +186,6 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
         return (real if real and headed else headings)[-1]
     if opening or titles:
         return (opening or titles)[-1]
-    paragraphs = [index for index in gap if sections[index].lines[0].opens]
     first_in_file = paragraphs[:1] if gap.start == 0 else []
     for index in paragraphs[-1:] + first_in_file:
         line = sections[index].lines[0]

@@ -39,7 +39,7 @@ _NATURAL = re.compile(
     rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip)|(?: and | & |/)(?:{_BODY}))?|{_BLOW})\b",
     re.IGNORECASE,
 )
-_BARE_DAMAGE = re.compile(rf"({_BODY}):? ([0-5])(?=$| \+ | plus | \((?![BLAN]\)))", re.IGNORECASE)
+_BARE_DAMAGE = re.compile(rf"({_BODY}):? \(?([0-5])(?:(?<=\([0-5])\))?(?=$| \+ | plus | \((?![BLAN]\)))", re.IGNORECASE)
 """A higher number is likelier to be a pool."""
 _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
 ONE_OF_THEM = re.compile(

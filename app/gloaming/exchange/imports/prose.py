@@ -27,6 +27,8 @@ def take_gear(draft: Draft) -> None:
         for sentence in sentences(draft.notes[at]):
             if found := CARRIES.match(sentence):
                 things = equipment.in_sentence(draft.world, found[1])
+            elif equipment.ONE_OF_THEM.match(sentence):
+                things = [sentence]
             elif len(sentence) < SHORT and sentence.endswith("."):
                 things = equipment.in_sentence(draft.world, sentence.rstrip("."))
                 things = things if all(equipment.is_listed(draft.world, each) for each in things) else []

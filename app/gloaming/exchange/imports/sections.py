@@ -5,9 +5,9 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from gloaming.exchange.imports.markup import DOTS, Line, split_list
+from gloaming.exchange.imports.markup import DOTS, Line, counted, split_list
 from gloaming.exchange.imports.vocabulary import CARRIES, PROSE, Vocabulary, rated
-from gloaming.rules.likeness import everyday_names
+from gloaming.rules.likeness import everyday_names, singulars
 
 RATED = ("attributes", "skills", "traits")
 LISTS = ("merits", "powers", "gear", "weapons", "specialties", "tags", "aside", "about_flaws")
@@ -18,6 +18,13 @@ _CLAUSE = re.compile(r" (?:he|she|they|is|are|was|were|has|will) ")
 _OTHER_LABEL = re.compile(r"[A-Z][\w'’ /&-]{1,40}:(?= |$)")
 _POWERS_HEADING = re.compile(r".* Powers")
 _ENDS_IN_DAMAGE = re.compile(r"[0-9] ?\(?[BLAN]\)?$")
+_REMARK = re.compile(
+    r"(?:[Nn]ever|[Aa]lways|[Ww]on['’]t|[Ww]ill|[Cc]an(?:not|['’]t)?|[Ww]eak|[Vv]ulnerable|[Ii]mmune|[Aa]fraid"
+    r"|[Hh]ates|[Ff]ears|[Ll]oves|[Ww]ants|[Rr]uns|[Ff]lees?|[Ff]ights|[Kk]nows|[Oo]wes) [a-z]"
+)
+"""How a note on someone's ways begins."""
+_HOW_MANY = re.compile(r"^[0-9]{1,2} ")
+_GRENADE = re.compile(r"\bgrenades?$", re.IGNORECASE)
 _ENDS_RATED = re.compile(rf"[0-9{DOTS}○\])]$")
 
 
@@ -173,11 +180,15 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
         return section.kind in LISTS and ":" not in text[:15] and more
     if empty:
         return not (line.opens and is_prose(text))
-    if _is_open(section) or listed or not (line.bullet or text[0].isalpha() or text[0] in '"“'):
+    if _is_open(section) or listed:
+        return True
+    if not (line.bullet or text[0].isalpha() or text[0] in '"“' or (line.afresh and _starts_with_gear(words, text))):
         return True
     if above.endswith(".") or is_prose(text) or (section.kind == "other" and _ENDS_IN_DAMAGE.search(above)):
         return False
     if section.kind in LISTS and CARRIES.match(text) and (line.afresh or text[0].isupper()) and text[:5] != "Pack ":
+        return False
+    if section.kind in LISTS and line.afresh and _REMARK.match(text):
         return False
     if section.kind in LISTS and _follows_a_whole_item(words, section, line):
         # Under a label that stands alone, each item may have a line.
@@ -197,9 +208,24 @@ def _follows_a_whole_item(words: Vocabulary, section: Section, line: Line) -> bo
     """`Knife` then `runs if hurt` are two things. `Rifle` then `with a scope`, and `Light` then `Revolver`, are one."""
     last, first = section.lines[-1].text.rpartition(",")[2].strip(), line.text.partition(",")[0]
     word = first.partition(" ")[0]
-    if not line.afresh or word in _JOINING or words.is_thing(f"{last} {word}"):
+    if word in _JOINING or words.is_thing(f"{last} {word}"):
         return False
-    return section.by_line or words.is_thing(last) or bool(everyday_names(last))
+    if not line.afresh:
+        return last.islower() and word.istitle() and _starts_with_gear(words, line.text)
+    whole = (
+        words.is_thing(last)
+        or everyday_names(last)
+        or (word.islower() and _ENDS_IN_DAMAGE.search(last) and _ENDS_IN_DAMAGE.search(first))
+    )
+    return section.by_line or bool(whole) or _starts_with_gear(words, line.text)
+
+
+def _starts_with_gear(words: Vocabulary, text: str) -> bool:
+    """One word by itself could be the end of a wrapped name."""
+    first = text.partition(",")[0]
+    name = counted(_HOW_MANY.sub("", first))[0]
+    known = any(map(words.is_thing, singulars(name))) or everyday_names(name) or _GRENADE.search(name)
+    return bool(known) and " " in first
 
 
 def _ends_in_remark(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""Attributes that notes give in bulk: `all stats 2`, `Str 4, rest 2`, `Physical 3/2/2`, `Str/Dex/Sta 3/2/2`."""
+"""What notes give in brief: `all stats 2`, `Str 4, rest 2`, `Physical 3/2/2`, `Str/Dex/Sta 3/2/2`."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ _ALL = re.compile(
 _REST = re.compile(rf"(?<=[ (])(?:(?:all|everything) else|(?:the )?rest|(?:all )?others){_RATING}", re.IGNORECASE)
 _GROUP = re.compile(r"\b(Mental|Physical|Social):? ([0-9](?: ?/ ?[0-9])+)\b", re.IGNORECASE)
 _SLASHED = re.compile(r"\b([A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){2,8}):? ([0-9](?: ?/ ?[0-9]){2,8})\b")
+_MORALS = re.compile(r"Virtue ([A-Za-z]+)[ ,;|/.]{1,3}Vice ([A-Za-z]+)")
 _HINT = re.compile(r"all|other|rest|else|remaining|[0-9] ?/", re.IGNORECASE)
 """Most lines have none of these, and it is quicker to look for."""
 
@@ -23,6 +24,8 @@ def spell_out(words: Vocabulary, lines: list[Line]) -> None:
     start = 0
     for at, line in enumerate(lines):
         start = at if line.opens else start
+        if line.text.startswith("Virtue "):
+            line.text = _MORALS.sub(r"Virtue: \1 Vice: \2", line.text)
         if _HINT.search(line.text):
             line.text = _GROUP.sub(lambda found: _group(words, found), line.text)
             line.text = _SLASHED.sub(lambda found: _paired(words, found), line.text)
