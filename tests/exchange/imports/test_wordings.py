@@ -666,3 +666,28 @@ def test_gear_for_one_of_a_group_is_listed():
 def test_the_title_of_a_page_of_notes_is_nobodys_name():
     heading = "Foes for Thursday\n\nOld ghoul, hungry and stupid, attacks whoever is nearest to it"
     assert foe("awod", "Combat 2", heading)[0].name == "Old ghoul"
+
+
+@pytest.mark.parametrize(
+    ("game", "second"),
+    [
+        ("awod", "knife (poisoned with Toxic)"),
+        ("awod", "knife coated with Toxic"),
+        ("nwod", "knife (Toxicity 4)"),
+        ("nwod", "stinger 1L (venom, Toxicity 5)"),
+    ],
+)
+def test_a_poisoned_weapon_after_a_bite_keeps_its_poison(game, second):
+    bite, other = foe(game, f"Attacks: Bite (damage 2), {second}")[0].gear
+    assert ([each.kind for each in bite.effects], [each.kind for each in other.effects]) == ([], ["venom"])
+
+
+def test_attacks_with_no_label_under_a_line_of_traits():
+    character, _ = foe("nwod", "Size 6, Speed 9, Armor 2/1 (hide)\nBite 3 (L), Tail slap 1 (B)")
+    assert [each.kind for each in character.gear] == ["armor", "melee", "melee"]
+
+
+def test_a_heading_between_two_characters_is_in_the_notes_of_neither():
+    haul = read("awod", f"Al\n{ROWS['awod']}\nOwes Bo money.\n\nTHE CELLAR\n\nBo\n{ROWS['awod']}")
+    assert [(each.name, each.notes) for each in haul.cast] == [("Al", "Owes Bo money."), ("Bo", "")]
+    assert any("THE CELLAR" in each for each in haul.skipped)

@@ -84,6 +84,8 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
     strays = [sections[: blocks[0].start] if blocks else sections]
     for block, end in zip(blocks, [*(each.start for each in blocks[1:]), len(sections)], strict=False):
         stop = next((index for index in range(block.last, end) if _closes(words, block, sections, index)), end)
+        if stop == end < len(sections) and stop - 1 > block.last and _heads_a_group(*sections[stop - 1 : stop + 1]):
+            stop -= 1
         block.sections = [section for section in sections[block.start : stop] if section.lines]
         strays.append(sections[stop:end])
     return blocks, [run for run in strays if run]
@@ -115,6 +117,14 @@ def _closes(words: Vocabulary, block: Block, sections: list[Section], index: int
     paragraph = takewhile(lambda each: each.lines and not each.lines[0].opens, sections[index + 1 : index + _PARAGRAPH])
     again = _traits(words, paragraph)
     return bool(again and again & _traits(words, sections[block.first : min(index, block.last + _PARAGRAPH)]))
+
+
+def _heads_a_group(section: Section, below: Section) -> bool:
+    """As `THE CELLAR` does, in a paragraph of its own between two characters."""
+    alone = section.kind == "prose" and section.lines and section.lines[0].opens
+    if not alone or (below.lines and not below.lines[0].opens):
+        return False
+    return is_title(section.text) and bool(section.text.isupper() or PLACE.match(section.text))
 
 
 def _traits(words: Vocabulary, sections: Iterable[Section]) -> set[str]:

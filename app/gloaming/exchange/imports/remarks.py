@@ -25,8 +25,9 @@ _MADE_OF = re.compile(rf"(?:[0-9]+ )?(?:cold )?{_MATERIAL.pattern}(?: (?:bullets
 _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?)(?: shots|(?<=\+1))|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
+_COATING = r"(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
 _POISON = re.compile(
-    r"(?:(?:\w+ )?(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
+    rf"(?:(?:\w+ )?{_COATING}"
     r"|(?:injects|delivers|poison(?:ed|ous)?|(?:en)?venom(?:ed|ous)?):? )?(.+?)( poison| venom)?"
 )
 POISONED = re.compile(r"poisoned|poisonous|envenomed|venomous", re.IGNORECASE)
@@ -92,7 +93,10 @@ def _toxin(world: World, item: Item, words: str, earlier: Effect | None) -> Effe
 
 
 def is_poison(world: World, words: str) -> bool:
-    return bool(_TOXICITY.fullmatch(words) or named_poison(world, words))
+    """Whether it is a poison and nothing else, as `knife coated with toxic` and `dart toxicity 4` are not."""
+    found = _TOXICITY.fullmatch(words)
+    name = found[1] if found else words
+    return name is None or (not re.match(rf"\w+ {_COATING}", name) and named_poison(world, name) is not None)
 
 
 def named_poison(world: World, words: str) -> Item | None:

@@ -173,6 +173,8 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
     if section.kind in RATED:
         if kind == "traits" and ":" in text[:15] and not section.depth and _ends_in_remark(above):
             return False
+        if kind == "prose" and not section.depth and _ENDS_RATED.search(above) and _starts_with_an_attack(text):
+            return False
         return (kind == "traits" and not line.opens) or _continues_ratings(words, section, text, empty)
     if kind == "traits":
         # The `Stamina 2` of a wrapped `Iron Stamina 2` is no Attribute.
@@ -226,6 +228,10 @@ def _starts_with_gear(words: Vocabulary, text: str) -> bool:
     name = counted(_HOW_MANY.sub("", first))[0]
     known = any(map(words.is_thing, singulars(name))) or everyday_names(name) or _GRENADE.search(name)
     return bool(known) and " " in first
+
+
+def _starts_with_an_attack(text: str) -> bool:
+    return text[0].isalpha() and bool(_ENDS_IN_DAMAGE.search(text.partition(",")[0]))
 
 
 def _ends_in_remark(text: str) -> bool:
