@@ -349,3 +349,10 @@ def test_a_poisoned_blade_in_a_hold_can_be_resisted_with_willpower(world):
     act(world, "grapple", "Ann", ["Bob"], hits=2)
     outcome = act(world, "grapple", "Ann", ["Bob"], hits=1, move="strike", weapon="Knife", resist_venom=True)
     assert named(world, "Bob").spent == {"willpower": 1} and "with Knife" in outcome.events[0].text
+
+
+def test_the_blow_that_fills_the_track_with_bashing_says_so(world):
+    wound(world, "Ann", (6, 0, 0))
+    assert told(act(world, "damage", targets=["Ann"], amount=1, type="bashing"))[0].endswith("Ann is reeling.")
+    assert "reeling" in world.ruleset.standing(named(world, "Ann"))
+    assert "reeling" not in told(act(world, "damage", targets=["Ann"], amount=1, type="bashing"))[0]

@@ -167,7 +167,8 @@ def change_of_status(play: Play, before: Character) -> str:
     """A sentence to append to a result, if the character's status is no longer what it was."""
     was, status = play.rules.track.status(before), play.rules.track.status(play[before.id])
     if status == was:
-        return ""
+        new = [each for each in play.rules.plights(play[before.id]) if each not in play.rules.plights(before)]
+        return f". {before.name} is {new[0]}" if new else ""
     better = "conscious again" if was == "unconscious" else "able to act again"
     if not play.rules.track.down(before):
         better = f"no longer {was}"

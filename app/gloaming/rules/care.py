@@ -144,7 +144,7 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
             actor=False,
             targets="many",
             group="care",
-            suggest=partial(medics.suggest_medic, key=GIVER.key),
+            suggest=partial(medics.suggest_medic, key=GIVER.key, own=True),
         ),
         Verb(
             "treat",

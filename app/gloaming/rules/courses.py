@@ -20,6 +20,8 @@ Tone = Literal["harm", "poison", "condition", "plain"]
 class CourseRule(ABC):
     tone: Tone = "harm"
     treatable = False
+    plight = ""
+    """What the log calls someone while it runs, if anything."""
 
     @abstractmethod
     def fall_due(self, play: Play, who: str, course: Course) -> None:

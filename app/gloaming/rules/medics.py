@@ -23,11 +23,14 @@ def best_medic(play: Play, besides: str = "", by: int | None = None) -> Characte
     return max(able, key=lambda each: (play.rules.trait(each, "medicine"), -sum(each.wounds)), default=None)
 
 
-def suggest_medic(play: Play, action: Action, key: str = "medic") -> Values:
-    """For care that a medic only helps with: whoever's turn it is, if they would help, or else the party's best."""
+def suggest_medic(play: Play, action: Action, key: str = "medic", *, own: bool = False) -> Values:
+    """For care that a medic only helps with: whoever's turn it is, if they would help, or else the party's best.
+
+    `own` is for care that patients can give themselves.
+    """
     fight, patient = play.encounter, next(iter(action.targets), "")
     active = fight.combatant(fight.turn) if fight else None
-    if fight and active and active.id != patient and not acting.hindrance(play, active.id):
+    if fight and active and (own or active.id != patient) and not acting.hindrance(play, active.id):
         tended = fight.combatant(patient)
         if play[active.id].role == "player" or (tended and tended.side == active.side):
             return {key: active.id}

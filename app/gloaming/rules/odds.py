@@ -42,6 +42,8 @@ class Odds:
     """The bars are lengths of time."""
     aim: str = ""
     """A test's."""
+    poisoned: bool = False
+    """The blow carries a poison, which the bars leave out."""
 
 
 def rehearse(world: World, action: Action) -> Play:
@@ -67,7 +69,8 @@ def odds_of(rehearsal: Play, victim: str = "", by: str = "") -> Odds | None:
         return _test_odds(world.ruleset.die, trials[0]) if trials else None
     hit, amounts = damage_chances(Play(world), blow)
     bars = _timing_bars(world, blow) or tuple(_bars(world, blow, hit, amounts))
-    return Odds(victim, hit, amounts, bars, _drop(world, blow, hit, amounts), blow.harmless, bool(blow.timing))
+    drop, poisoned = _drop(world, blow, hit, amounts), any(each.kind == "venom" for each in blow.effects)
+    return Odds(victim, hit, amounts, bars, drop, blow.harmless, bool(blow.timing), poisoned=poisoned)
 
 
 def damage_chances(play: Play, blow: Blow) -> tuple[float, Chances]:

@@ -13,6 +13,8 @@ from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import listing
 
+FLED = ", fled"
+
 
 def _encounter(play: Play, id: str) -> Encounter:
     found = next((each for each in play.encounters() if each.id == id), None)
@@ -139,7 +141,7 @@ def flee(play: Play, ids: Sequence[str]) -> None:
         _give_up(play, who, "flees", physical=True)
         conditions.release(play, who)
         conditions.end_scene(play, who)
-        play.record_state(who, ", fled")
+        play.record_state(who, FLED)
     _take_out(play, ids)
 
 

@@ -233,6 +233,9 @@ class Ruleset(ABC):
         """Of the fight, by wounds or by choice."""
         return self.track.down(character) or bool(character.conditions and character.condition("Surrendered"))
 
+    def plights(self, character: Character) -> list[str]:
+        return [plight for each in character.courses if (plight := self.courses[each.kind].plight)]
+
     def standing(self, character: Character) -> str:
         """Wounds, penalty, lost dots, conditions and any poison that is no secret, in one line."""
         status, penalty = self.track.status(character), self.track.penalty(character)
@@ -241,6 +244,7 @@ class Ruleset(ABC):
             parts.append(status)
         elif penalty:
             parts.append(f"penalty {signed(-penalty)}")
+        parts += self.plights(character)
         lost = [key for each in character.lost for key in each.attributes]
         parts += [f"{self.labels[key]} {signed(-lost.count(key))}" for key in dict.fromkeys(lost)]
         parts += [conditions.label(each) for each in conditions.in_force(character) if each.name.lower() != status]

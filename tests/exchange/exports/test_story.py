@@ -353,3 +353,29 @@ def test_what_a_rest_brings_at_once_is_dated_and_regained_willpower_is_told(new_
     hurt = next(at for at, each in enumerate(lines) if each.startswith("Fire hurts"))
     assert lines[hurt - 1] == lines[hurt - 3] and lines[hurt - 2].startswith("Time passes")
     assert any("regains 1 Willpower" in each for each in lines)
+
+
+def test_celerity_before_the_start_is_part_of_the_fight_to_come(new_campaign):
+    campaign = play_night(new_campaign("awod"))
+    second_fight(campaign)
+    rook = named(campaign.world, "Rook")
+    campaign.do("Edit", lambda play: cast.edit(play, evolve(rook, powers=("Quickness",))))
+    campaign.perform(Action("celerity", rook.id), Dice(1))
+    campaign.do("Start", turns.start, Dice(1))
+    lines = story(campaign, storyteller=True).chapters[0].lines
+    assert [line.encounter for line in lines if "Celerity" in line.event.text] == ["Roof"]
+
+
+def test_a_foe_has_fled_until_they_fight_again(night):
+    def standing():
+        return dict(story(night, storyteller=True).chapters[0].closing)["Rook"]
+
+    second_fight(night)
+    ids = [named(night.world, name).id for name in ("Rook", "Ann")]
+    night.do("Start", turns.start, Dice(1))
+    night.do("Flee", lambda play: roster.flee(play, ids[:1]))
+    night.do("End", turns.end_fight)
+    assert standing() == "unhurt, fled"
+    night.do("Prepare", lambda play: (roster.new_encounter(play, "Yard"), roster.add(play, ids)))
+    night.do("Start", turns.start, Dice(1))
+    assert standing() == "unhurt"

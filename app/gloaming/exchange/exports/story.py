@@ -12,7 +12,7 @@ from gloaming.exchange.exports.audience import Reader
 from gloaming.exchange.exports.mending import is_healing_step, is_setback
 from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
 from gloaming.exchange.steps import Steps
-from gloaming.rules import turns, wording
+from gloaming.rules import roster, turns, wording
 from gloaming.rules.events import Detail, Event
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -127,6 +127,8 @@ class _Teller:
         """The game time after the last line."""
         self._unseen: set[str] = set()
         """Those who may have healed or died out of the players' sight since their last state."""
+        self._fled: set[str] = set()
+        """Foes who have run off, and taken no part in a fight since."""
 
     def fight(self, id: str) -> str:
         """The name that it began under, since it may have been renamed for a fight still to come, or deleted."""
@@ -147,7 +149,13 @@ class _Teller:
             self.session = seen.session
         if seen.event and seen.event.kind == "time" and not self._reader.storyteller:
             self._unseen = {who for who in self._states if not self._is_player(who)}
+        if seen.event and seen.encounter and seen.event.kind == "action":
+            self._fled.difference_update(seen.event.who)
+        elif seen.event and seen.event.kind == "fight":
+            self._fled = {who for who in self._fled if self._names.get(who, "") not in seen.event.result}
         for state in seen.states:
+            if state.text.endswith(roster.FLED) and not self._is_player(state.state_of):
+                self._fled.add(state.state_of)
             # One who is only glimpsed during a wait may still heal or die in the rest of it.
             if not (self._wait and seen.event and state.state_of not in seen.event.who):
                 self._unseen.discard(state.state_of)
@@ -297,7 +305,9 @@ class _Teller:
         for state in sorted(states, key=self._place):
             name = self._name(state)
             standing = state.text[len(name) + 2 :]
-            if state.state_of in self._unseen and not standing.endswith(("dead", ", fled")):
+            if state.state_of in self._fled and not standing.endswith(("dead", roster.FLED)):
+                standing += roster.FLED
+            if state.state_of in self._unseen and not standing.endswith(("dead", roster.FLED)):
                 standing += " when last seen"
             if setbacks and (times := setbacks[state.state_of]):
                 standing += f", after {wording.count(times, 'setback')} in healing"

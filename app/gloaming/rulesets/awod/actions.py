@@ -169,7 +169,7 @@ def _celerity(play: Play, action: Action) -> None:
     acting.act(play, character.id, 0, physical=False)
     acting.spend(play, character.id, "power", _CELERITY_COST)
     conditions.add(play, character.id, conditions.of(play, "Celerity"))
-    play.say("action", f"{character.name} calls on Celerity", [character.id])
+    play.say("condition", f"{character.name} calls on Celerity", [character.id])
 
 
 def action_verbs(rules: Ruleset) -> list[Verb]:

@@ -182,7 +182,7 @@ def _resist_toxin(play: Play, who: str, toxin: Item, toxicity: int, willpower: b
         defense.spend_willpower(play, who, once=play.fighting(who))
     lines = play.rules.resistance(play[who]) + ([("Willpower", 2)] if willpower else [])
     story = f"{toxin.name} works on {play[who].name}"
-    toxicity = play.tally(who, "damage", [("Toxicity", toxicity)], "Damage")
+    toxicity = play.tally(who, "damage", [("Toxicity", toxicity)], "Damage", title=f"Damage from {toxin.name}")
     blow = hazards.blow_of(play, toxin, who, story, lambda hits: None if hits > toxicity else toxicity)
     blow.strike = trials.plain_roll(play, who, "soak", lines, toxicity + 1)._replace(about=f"against {toxin.name}")
     blow.miss = "Resisted"

@@ -188,6 +188,8 @@ def stay_conscious(play: Play, who: str, *, quietly: bool = False) -> None:
 class Reeling(courses.CourseRule):
     """The last box is bashing."""
 
+    plight = "reeling"
+
     def fall_due(self, play: Play, who: str, course: Course) -> None:
         courses.repeat(play, who, course)
         if not (play.stepping and play.fighting(who)):
