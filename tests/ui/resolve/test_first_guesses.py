@@ -136,6 +136,8 @@ def test_the_odds_fill_the_gap_beside_a_long_first_column(nwod):
     press(dialog, "2")
     chances, total = (gui.find(dialog, name).mapTo(dialog, QPoint()) for name in ("Chances", "Attack total"))
     assert chances.x() > total.x() and chances.y() < total.y()
+    assert gui.find(dialog, "Chances").text().endswith("bars leave out the poison")
+    assert "damage from venom · bob" in map(str.lower, gui.texts(dialog))
 
 
 def test_a_blade_whose_poison_is_unknown_still_opens(nwod):

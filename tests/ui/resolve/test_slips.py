@@ -218,3 +218,10 @@ def test_the_bars_stand_on_the_last_line_that_shows(awod, qapp):
     ink = theme.color("foe")
     rows = [y for y in range(picture.height()) if any(picture.pixelColor(x, y) == ink for x in range(picture.width()))]
     assert rows and max(rows) < shows.height() - bars.fontMetrics().height()
+
+
+def test_the_box_for_faces_shows_them_all(nwod):
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob")
+    press(dialog, "8 9 9 10 3 2 8 1 4 5 2 10 10")
+    box = gui.find(dialog, "Attack result")
+    assert box.fontMetrics().horizontalAdvance(box.text()) < box.width() - box.fontMetrics().height()

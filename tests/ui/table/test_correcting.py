@@ -284,3 +284,10 @@ def test_the_acting_card_stays_whole_when_it_grows(fight):
     fight.press("Esc")
     card = order.visualRect(order.source.index_of(last))
     assert card.height() > before and order.viewport().rect().contains(card)
+
+
+def test_a_digit_corrects_what_was_typed(on_board):
+    on_board.press("A", "9")
+    apply(on_board)
+    on_board.press(CORRECT, "8")
+    assert typed(on_board).text() == "8"

@@ -1,12 +1,15 @@
 """The bar and the board show what a combatant can do, and how they stand."""
 
+import re
+
 import pytest
+from PySide6.QtWidgets import QApplication, QStyle
 
 from gloaming.rules import conditions, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course
 from gloaming.rules.dice import LoadedDice
-from gloaming.rules.prepare import item_actions
+from gloaming.rules.prepare import item_actions, suggested
 from gloaming.rules.values import evolve
 from tests import gui
 
@@ -99,3 +102,34 @@ def test_off_the_board_a_gun_is_offered_at_the_distance_of_the_last_shot(fight):
     assert fight.page.gestures.spot.weapon().kind == "melee"
     fight.desk.campaign.perform(Action("attack", fight.id("Bob"), (ann.id,), {"distance": 5}), LoadedDice(0))
     assert fight.page.gestures.spot.weapon().kind == "ranged"
+
+
+def test_a_dart_is_offered_in_an_attack_and_without_one(fight):
+    fight.desk.give(fight.desk.world.find("Tranq Dart", ("poison",)), fight.ids("Ann"))
+    for label, verb in (("Attack with Tranq Dart…", "attack"), ("Give Tranq Dart, with no attack…", "poison")):
+        fight.press("M")
+        fight.pick(label)
+        assert (fight.asked[-1].do, fight.asked[-1].text("poison")) == (verb, "Tranq Dart")
+        assert fight.asked[-1].targets == (fight.id("Bob"),)
+        fight.cancel()
+
+
+def test_a_row_found_by_typing_stays_found(fight, qtbot):
+    fight.desk.give(fight.desk.world.find("Pepper Spray", ("poison",)), fight.ids("Ann"))
+    fight.press("M", *"PEPP")
+    menu = QApplication.activePopupWidget()
+    qtbot.wait(menu.style().styleHint(QStyle.StyleHint.SH_Menu_SubMenuSloppyCloseTimeout) + 200)
+    fight.press("Return")
+    assert fight.asked[-1].text("poison") == "Pepper Spray"
+
+
+def test_a_narrow_bar_keeps_the_chance_to_hit(on_board):
+    bar = on_board.page.bar
+    on_board.desk.do("Rename", lambda play: play.put(evolve(on_board.character("Bob"), name="Det. Odile Broussard")))
+    bar.resize(bar.minimumWidth(), bar.height())
+    assert re.fullmatch("→ Det. Odile Broussard · [0-9]+% to hit", bar.sight.text())
+
+
+def test_on_their_own_turn_the_poisoned_take_the_antidote_themselves(fight):
+    ann = fight.id("Ann")
+    assert suggested(fight.desk.world, Action("antidote", targets=(ann,))).text("giver") == ann

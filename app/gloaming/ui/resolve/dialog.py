@@ -379,8 +379,8 @@ class ResolveDialog(Dialog):
                 self._go.click()
         elif is_digit(event) and not isinstance(focus, QAbstractSpinBox):
             boxes = (each.hits for each in self._result.dice.shown if each.hits.isEnabled())
-            # The first empty one, or else the first: with all typed, the digit is a correction.
-            box = min(boxes, key=lambda each: bool(each.text()), default=None)
+            # A slip is likeliest in what was typed. With nothing to correct, the first empty box is next.
+            box = min(boxes, key=lambda each: bool(each.text()) != self._draft.correcting, default=None)
             if box and box is not focus:
                 box.setFocus()
                 box.selectAll()

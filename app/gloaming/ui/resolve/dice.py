@@ -150,7 +150,9 @@ class ThrowRow(QWidget):
                 " ".join(map(str, typed)) if isinstance(typed, tuple) else "" if typed is None else str(typed)
             )
         self._throw = throw
-        self.hits.setFixedWidth(self.fontMetrics().height() * (9 if isinstance(typed, tuple) else 3))
+        line, written = self.fontMetrics().height(), self.hits.fontMetrics().horizontalAdvance(self.hits.text())
+        wide = min(max(line * 9, written + line * 2), line * 18)
+        self.hits.setFixedWidth(wide if isinstance(typed, tuple) else line * 3)
         self._name.setText(throw_name(draft, throw, brief=True))
         self._name.setFixedWidth(name_width)
         total = _what_to_type(draft, throw) if roll.fixed is None else ""

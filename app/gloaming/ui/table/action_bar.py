@@ -156,11 +156,12 @@ class ActionBar(QWidget):
         self._show_sight()
 
     def _tell_sight(self, name: str, sight: str) -> None:
-        """Why there can be no attack matters more than the distance, or the target."""
+        """The chance matters more than the distance. Why there can be no attack matters more than the target too."""
         whole, last = " · ".join(filter(None, (name, sight))), sight.rpartition(" · ")[2]
         beside = (each for each in (self.name, self.reload, self.more, self.repeat) if not each.isHidden())
         room = self.width() - 2 * _MARGIN - sum(min(w.sizeHint().width(), w.maximumWidth()) + 10 for w in beside)
-        forms = (whole, f"{name} · {last}", last) if last.endswith(".") else (whole,)
+        brief = " · ".join(filter(None, (name, last)))
+        forms = (whole, brief, last) if last.endswith(".") else (whole, brief)
         width = self.sight.fontMetrics().horizontalAdvance
         self.sight.setText(next((each for each in forms if width(each) <= room), forms[-1]))
         self.sight.setToolTip(tip(whole))

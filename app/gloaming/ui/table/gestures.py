@@ -12,7 +12,7 @@ from gloaming.rules.encounter import FOES, PARTY, Place
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.play import Play
-from gloaming.rules.values import Refused, evolve
+from gloaming.rules.values import Refused, Values, evolve
 from gloaming.ui import drags
 from gloaming.ui.desk import Desk
 from gloaming.ui.table import formation
@@ -178,6 +178,10 @@ class Gestures(QObject):
             self.desk.resolve(self.spot.attack(self.spot.targets()))
         else:
             self.desk.told.emit("Start the fight, or select who attacks.")
+
+    def attack_with(self, values: Values) -> None:
+        action = self.spot.attack(self.spot.targets())
+        self.desk.resolve(evolve(action, values=action.values | values))
 
     def attack_on(self, who: str) -> None:
         others = [each for each in self.spot.around(who) if self.spot.opposes(each) and each != who]

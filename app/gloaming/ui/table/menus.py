@@ -61,8 +61,13 @@ def add_poisons(menu: Menu, gestures: Gestures, who: str, targets: Sequence[str]
     """Those that a character carries."""
     desk = gestures.desk
     for item in (each for each in desk.world.characters[who].gear if each.kind in desk.rules.poison_kinds):
-        for action in (each for each in item_actions(desk.world, who, item) if not each.by):
-            menu.item(f"Use {item.name}…", partial(desk.resolve, evolve(action, targets=tuple(targets))))
+        actions = list(item_actions(desk.world, who, item))
+        attack = next((each for each in actions if each.do == "attack"), None)
+        if attack:
+            menu.item(f"Attack with {item.name}…", partial(gestures.attack_with, attack.values))
+        label = f"Give {item.name}, with no attack…" if attack else f"Use {item.name}…"
+        for action in (each for each in actions if not each.by):
+            menu.item(label, partial(desk.resolve, evolve(action, targets=tuple(targets))))
 
 
 def add_conditions(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimerEvent
 from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -60,6 +60,12 @@ class Menu(QMenu):
             typist = self._typist()
             typist._typed = ""
             typist.update()
+
+    def timerEvent(self, event: QTimerEvent) -> None:
+        """A second after a branch closes, Qt drops the highlight unless the mouse is over the menu."""
+        super().timerEvent(event)
+        if (typist := self._typist())._typed and self.isVisible() and not self.activeAction():
+            typist._seek(typist._typed)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
