@@ -124,10 +124,11 @@ def test_a_row_found_by_typing_stays_found(fight, qtbot):
 
 
 def test_a_narrow_bar_keeps_the_chance_to_hit(on_board):
-    bar = on_board.page.bar
-    on_board.desk.do("Rename", lambda play: play.put(evolve(on_board.character("Bob"), name="Det. Odile Broussard")))
-    bar.resize(bar.minimumWidth(), bar.height())
-    assert re.fullmatch("→ Det. Odile Broussard · [0-9]+% to hit", bar.sight.text())
+    bar, names = on_board.page.bar, {"Ann": "Captain Roy", "Bob": "Brother Tomasz Wiśniewski"}
+    renamed = [evolve(on_board.character(old), name=new) for old, new in names.items()]
+    on_board.desk.do("Rename", lambda play: [play.put(each) for each in renamed])
+    bar.setFixedWidth(bar.minimumWidth())
+    assert re.fullmatch("→ Brother[^·]* · [0-9]+% to hit", bar.sight.text())
 
 
 def test_on_their_own_turn_the_poisoned_take_the_antidote_themselves(fight):
