@@ -691,3 +691,9 @@ def test_a_heading_between_two_characters_is_in_the_notes_of_neither():
     haul = read("awod", f"Al\n{ROWS['awod']}\nOwes Bo money.\n\nTHE CELLAR\n\nBo\n{ROWS['awod']}")
     assert [(each.name, each.notes) for each in haul.cast] == [("Al", "Owes Bo money."), ("Bo", "")]
     assert any("THE CELLAR" in each for each in haul.skipped)
+
+
+@pytest.mark.parametrize("power", ["Fortitude (4 dice)", "fortitude 4 dice", "Fortitude (+4 soak dice)"])
+def test_fortitude_with_its_dice(power):
+    character, skipped = foe("awod", f"Powers: Quickness, {power}")
+    assert (character.traits["fortitude"], character.powers, skipped) == (4, ("Quickness", "Fortitude"), [])

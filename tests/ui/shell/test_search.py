@@ -2,7 +2,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from gloaming.rules import roster
 from gloaming.ui.shell.palette import Palette
-from gloaming.ui.shell.search import Hit, Index
+from gloaming.ui.shell.search import Hit, Index, everything
+from gloaming.ui.window import MainWindow
 from tests import gui
 from tests.storyteller import Storyteller
 from tests.ui.shell.steps import press, search
@@ -36,7 +37,7 @@ def test_it_finds_a_catalog_entry_with_the_arrow_keys(window, qtbot):
     press(window, "Down")
     with qtbot.waitSignal(window.desk.entry_requested, timeout=0) as asked:
         press(window, "Return")
-    assert window.desk.world.entry(asked.args[0]).name == names[1]
+    assert window.desk.rules.in_prose(window.desk.world.entry(asked.args[0])) == names[1]
     assert window.pages.name == "Catalogs"
 
 
@@ -101,3 +102,10 @@ def test_poison_finds_toxins(window):
 
 def test_the_other_theme_comes_first(window):
     assert found(search(window, "theme"))[:2] == ["Light theme", "Dark theme"]
+
+
+def test_it_finds_a_pistol_by_the_name_on_the_sheet(new_campaign, qtbot):
+    window = MainWindow(new_campaign("awod"))
+    qtbot.addWidget(window)
+    index = Index(everything(window))
+    assert [index.find(query)[0].label for query in ("heavy pistol", "pistol hvy")] == ["Heavy Pistol"] * 2

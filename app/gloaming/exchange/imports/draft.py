@@ -22,6 +22,7 @@ DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)
 ONE_COPY = "Give it to that one in the encounter."
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
 _PRINTED_POOL = re.compile(r"\bPool: ([0-9]{1,2})$", re.MULTILINE)
+_DICE = re.compile(r"(\w+) \(?\+?([0-9]{1,2}) (?:soak )?dice\)?", re.IGNORECASE)
 _PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
 
 
@@ -107,7 +108,10 @@ class Draft:
         found = _rated(text)
         bare = fold(found.name if found else text.partition("(")[0])
         name = known.get(bare)
-        if name and fold(text) != bare:
+        if (dice := _DICE.fullmatch(text)) and (key := fold(dice[1])) in known and key in self.rules.defaults:
+            self.attempt(text, partial(self.rate, self.traits, key, self.rules.labels[key], int(dice[2])))
+            text = known[key]
+        elif name and fold(text) != bare:
             self.notes += [text] if not found or found.remark else []
             self.doubts.append(f"{quoted(text)} counts as plain {name}. {self.rules.known_powers[name]}")
             text = f"{name} {found.rating}" if found else name

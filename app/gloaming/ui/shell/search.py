@@ -92,7 +92,9 @@ def everything(window: MainWindow) -> Iterator[Hit]:
     called = {kind: " ".join(describe.kind_names(desk.rules, kind)) for kind in kinds}
     for entry in desk.world.catalog():
         show = partial(desk.entry_requested.emit, entry.id)
-        yield Hit(entry.name, kinds[entry.kind].label, show, also=called[entry.kind])
+        aliases = desk.rules.aliases.get(entry.id)
+        also = " ".join((called[entry.kind], entry.name, *aliases)) if aliases else called[entry.kind]
+        yield Hit(desk.rules.in_prose(entry), kinds[entry.kind].label, show, also=also)
 
 
 def _begin(window: MainWindow, verb: Verb) -> None:
