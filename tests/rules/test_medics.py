@@ -80,3 +80,15 @@ def test_whoever_drops_stops_dodging(world):
     assert named(world, "Bob").condition("Dodging")
     wound(world, "Bob", (10, 0, 0))
     assert not named(world, "Bob").condition("Dodging")
+
+
+@pytest.mark.parametrize(
+    ("surrendered", "own_side", "seen"), [(True, False, True), (True, True, False), (False, False, False)]
+)
+def test_the_players_see_their_medic_tend_a_prisoner_and_no_other_foe(world, surrendered, own_side, seen):
+    bob = named(world, "Bob").id
+    wound(world, "Bob", (2, 2, 0))
+    if surrendered:
+        change(world, lambda play: conditions.add(play, bob, conditions.of(play, "Surrendered")))
+    rest = act(world, "wait", hits=3, duration=7 * DAY, rest=True, medic=named(world, "Ann").id, own_side=own_side)
+    assert {each.private for each in rest.events if bob in each.who} == {not seen}

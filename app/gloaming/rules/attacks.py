@@ -377,7 +377,8 @@ def _attackers(play: Play, action: Action) -> Iterator[Action]:
 def _suggest(play: Play, action: Action) -> Values:
     weapon = weapon_of(play, action)
     values: Values = {"weapon": weapon.name, "close_in": True}
-    if len(action.targets) == 1:
+    measured = play.encounter and any(play.encounter.distance(action.by, who) is not None for who in action.targets)
+    if len(action.targets) == 1 or (action.targets and not measured):
         usual = ACROSS_A_ROOM if weapon.kind == "ranged" else 1
         values["distance"] = usual_distance(play, action, action.targets[0], usual)
     if weapon.has_effect("knockout"):

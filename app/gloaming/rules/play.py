@@ -213,11 +213,16 @@ class Play:
         fights = (each for each in (self.encounter, self.world.encounter) if each and each.running)
         if self[who].role == "player" or any(each.combatant(who) for each in fights):
             return True
-        if any(each.name == "Grappled" and each.other and self.is_open(each.other) for each in self[who].conditions):
-            # The party knows whom it holds or is held by, unless they never saw them.
+        held = (each.name == "Grappled" and each.other and self.is_open(each.other) for each in self[who].conditions)
+        if any(held) or self._is_tended_prisoner(who):
+            # The party knows whom it holds, tends or is held by, unless they never saw them.
             return not any(each.hidden for fight in self.encounters() if (each := fight.combatant(who)))
         named = (self.action.by, *self.action.targets)
         return who in named and any(self.is_open(each) for each in (*named, *self._carers()) if each)
+
+    def _is_tended_prisoner(self, who: str) -> bool:
+        medic = self.action.text("medic") if self.action.do == "wait" and not self.action.flag("own_side") else ""
+        return bool(medic and self.is_open(medic) and self[who].condition("Surrendered"))
 
     def _carers(self) -> list[str]:
         """Those whom care with no actor names as giving it."""

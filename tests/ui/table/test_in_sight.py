@@ -134,3 +134,22 @@ def test_a_narrow_bar_keeps_the_chance_to_hit(on_board):
 def test_on_their_own_turn_the_poisoned_take_the_antidote_themselves(fight):
     ann = fight.id("Ann")
     assert suggested(fight.desk.world, Action("antidote", targets=(ann,))).text("giver") == ann
+
+
+def test_the_attack_key_goes_for_whoever_the_bar_names(on_board):
+    spot = on_board.page.bar.spot
+    (other,) = set(on_board.ids("Bob", "Cy")) - set(spot.targets())
+    spot.point_at(other)
+    assert on_board.page.bar.sight.text().startswith(f"→ {spot.names([other])}")
+    on_board.press("A")
+    assert on_board.asked[-1].targets == (other,)
+
+
+def test_off_the_board_a_second_target_keeps_the_distance(fight):
+    gun = next(each.name for each in fight.character("Ann").gear if each.kind == "ranged")
+    attacks = (
+        Action("attack", fight.id("Ann"), tuple(fight.ids(*names)), {"weapon": gun})
+        for names in (["Bob"], ["Bob", "Cy"])
+    )
+    one, two = (suggested(fight.desk.world, each).length("distance") for each in attacks)
+    assert one == two > 1

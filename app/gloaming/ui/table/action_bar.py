@@ -98,7 +98,9 @@ class ActionBar(QWidget):
         """What to say in place of a target, if the actor can only struggle."""
         world = self.spot.desk.world
         actor = world.characters.get(self.spot.actor)
-        if not actor or world.ruleset.track.down(actor) or not (held := conditions.first(actor, "held")):
+        if not actor or not (held := conditions.first(actor, "held")):
+            return ""
+        if world.ruleset.track.down(actor) and actor.turn.simultaneous is None:
             return ""
         captor = self._short_name(actor.captor)
         return (
@@ -169,8 +171,7 @@ class ActionBar(QWidget):
     def _show_sight(self) -> None:
         spot = self.spot
         self.sight.setToolTip("")
-        target = spot.aimed if spot.aimed != spot.actor else ""
-        target = target or next(iter(spot.targets()), "")
+        target = next(iter(spot.in_sights()), "")
         if plight := self._plight():
             self.sight.setText(plight)
         elif spot.actor and target:

@@ -175,7 +175,7 @@ class Gestures(QObject):
 
     def attack(self) -> None:
         if self.spot.actor:
-            self.desk.resolve(self.spot.attack(self.spot.targets()))
+            self.desk.resolve(self.spot.attack(self.spot.in_sights()))
         else:
             self.desk.told.emit("Start the fight, or select who attacks.")
 

@@ -12,7 +12,7 @@ from gloaming.ui.table.canvas import RADIUS, Canvas, faded
 
 MARKER = 8
 """Half the width of a hazard's mark, in pixels."""
-_LARGEST_RING = 20_000
+_WIDE_RING, _LARGEST_RING = 250, 20_000
 
 
 def _farthest(canvas: Canvas, centre: QPointF) -> float:
@@ -20,8 +20,9 @@ def _farthest(canvas: Canvas, centre: QPointF) -> float:
 
 
 def _round(centre: QPointF, radius: float) -> Iterator[QPointF]:
-    """Spots on a circle, from the top."""
-    return (centre + QLineF.fromPolar(radius, 90 + turn).p2() for turn in range(0, 360, 15))
+    """Spots on a circle, from the top. Little of a large one is in view, so its spots are closer in angle."""
+    step = 15 if radius < _WIDE_RING else 5
+    return (centre + QLineF.fromPolar(radius, 90 + turn).p2() for turn in range(0, 360, step))
 
 
 def paint_rings(painter: QPainter, canvas: Canvas, centre: QPointF, bands: Sequence[Band]) -> None:

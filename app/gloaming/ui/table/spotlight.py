@@ -178,6 +178,13 @@ class Spotlight(QObject):
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
 
+    def in_sights(self) -> tuple[str, ...]:
+        """As `targets`, unless the mouse is over someone else. The bar names the first."""
+        targets = self.targets()
+        if self.aimed in ("", self.actor):
+            return targets
+        return tuple(dict.fromkeys((self.aimed, *targets))) if self.aimed in targets else (self.aimed,)
+
     def in_hold(self, who: str) -> bool:
         character = self.desk.world.characters.get(who)
         return bool(character and any(map(character.condition, HOLDS)))
