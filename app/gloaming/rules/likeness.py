@@ -26,6 +26,7 @@ _EVERYDAY = (
     (r"carbine", ("Rifle",)),
     (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
     (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet|ka-?bar", ("Knife",)),
+    (r"stake", ("Stake", "Knife")),
     (r"machete|sab(?:re|er)|cutlass|katana|rapier|broadsword|longsword|sword[ -]cane", ("Sword",)),
     (r"greatsword|claymore", ("Greatsword", "Sword")),
     (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),

@@ -697,3 +697,14 @@ def test_a_heading_between_two_characters_is_in_the_notes_of_neither():
 def test_fortitude_with_its_dice(power):
     character, skipped = foe("awod", f"Powers: Quickness, {power}")
     assert (character.traits["fortitude"], character.powers, skipped) == (4, ("Quickness", "Fortitude"), [])
+
+
+@pytest.mark.parametrize(("rating", "dice"), [(3, None), (4, 4), (6, 6)])
+def test_a_bare_number_beside_fortitude_is_its_dice_if_it_could_be(rating, dice):
+    character, (doubt,) = foe("awod", f"Powers: Fortitude {rating}, Quickness")
+    assert character.traits.get("fortitude") == dice and f"Fortitude {rating}" in doubt
+
+
+def test_a_stake_is_a_wooden_weapon_and_names_begin_with_a_capital():
+    stake, gun = foe("awod", "Gear: wooden stake, silenced SMG")[0].gear
+    assert (stake.kind, stake.text("material"), gun.name) == ("melee", "wood", "Silenced SMG")

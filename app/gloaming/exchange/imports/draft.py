@@ -22,7 +22,8 @@ DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)
 ONE_COPY = "Give it to that one in the encounter."
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
 _PRINTED_POOL = re.compile(r"\bPool: ([0-9]{1,2})$", re.MULTILINE)
-_DICE = re.compile(r"(\w+) \(?\+?([0-9]{1,2}) (?:soak )?dice\)?", re.IGNORECASE)
+_DICE = re.compile(r"(\w+) \(?\+?([0-9]{1,2}(?= )|[46])( (?:soak )?dice)?\)?", re.IGNORECASE)
+"""Fortitude gives 2, 4 or 6 dice. Any other bare number is likelier to be its dots in another game."""
 _PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
 
 
@@ -110,6 +111,7 @@ class Draft:
         name = known.get(bare)
         if (dice := _DICE.fullmatch(text)) and (key := fold(dice[1])) in known and key in self.rules.defaults:
             self.attempt(text, partial(self.rate, self.traits, key, self.rules.labels[key], int(dice[2])))
+            self.doubts += [] if dice[3] else [f"{quoted(text)} is taken as {dice[2]} dice."]
             text = known[key]
         elif name and fold(text) != bare:
             self.notes += [text] if not found or found.remark else []

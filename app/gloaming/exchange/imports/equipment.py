@@ -260,7 +260,7 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         except Refused as reason:
             doubts.append(f"{name} is left without its Damage. {reason}")
             item = Item(name, "thing", notes=text)
-    item = evolve(item, name=item.name[:1].upper() + item.name[1:]) if item.name.islower() else item
+    item = evolve(item, name=item.name[:1].upper() + item.name[1:]) if item.name.partition(" ")[0].islower() else item
     item = natural(remarks.with_material(world, item))
     if worn and item.kind == "armor":
         item = evolve(item, worn=True)
