@@ -92,3 +92,17 @@ def test_the_players_see_their_medic_tend_a_prisoner_and_no_other_foe(world, sur
         change(world, lambda play: conditions.add(play, bob, conditions.of(play, "Surrendered")))
     rest = act(world, "wait", hits=3, duration=7 * DAY, rest=True, medic=named(world, "Ann").id, own_side=own_side)
     assert {each.private for each in rest.events if bob in each.who} == {not seen}
+
+
+def test_the_players_see_how_a_bound_prisoner_fares(world):
+    bob = named(world, "Bob").id
+    wound(world, "Bob", (2, 2, 0))
+    for name in ("Surrendered", "Bound"):
+        change(world, lambda play, name=name: conditions.add(play, bob, conditions.of(play, name)))
+    rest = act(world, "wait", hits=3, duration=7 * DAY, rest=True)
+    assert {each.private for each in rest.events if bob in each.who} == {False}
+
+
+def test_a_failed_healing_test_on_aggravated_strokes_says_so(world):
+    wound(world, "Ann", (4, 4, 4))
+    assert "Ann heals 1 Aggravated stroke. It heals slowly." in told(act(world, "wait", duration=7 * DAY, rest=True))

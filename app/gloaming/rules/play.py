@@ -214,15 +214,18 @@ class Play:
         if self[who].role == "player" or any(each.combatant(who) for each in fights):
             return True
         held = (each.name == "Grappled" and each.other and self.is_open(each.other) for each in self[who].conditions)
-        if any(held) or self._is_tended_prisoner(who):
+        if any(held) or self._is_prisoner(who):
             # The party knows whom it holds, tends or is held by, unless they never saw them.
             return not any(each.hidden for fight in self.encounters() if (each := fight.combatant(who)))
         named = (self.action.by, *self.action.targets)
         return who in named and any(self.is_open(each) for each in (*named, *self._carers()) if each)
 
-    def _is_tended_prisoner(self, who: str) -> bool:
+    def _is_prisoner(self, who: str) -> bool:
+        """They have surrendered, and are bound or in the care of the party's medic."""
+        if not self[who].condition("Surrendered"):
+            return False
         medic = self.action.text("medic") if self.action.do == "wait" and not self.action.flag("own_side") else ""
-        return bool(medic and self.is_open(medic) and self[who].condition("Surrendered"))
+        return bool(self[who].condition("Bound") or (medic and self.is_open(medic)))
 
     def _carers(self) -> list[str]:
         """Those whom care with no actor names as giving it."""

@@ -154,7 +154,7 @@ def _remedy(world: World, action: Action) -> str:
 
 
 def friends_in_blast(world: World, action: Action, outcome: Outcome | None = None) -> list[str]:
-    """The thrower, and then those on their side, whom an explosive would catch: as it fell, or else on its target."""
+    """The thrower, then their side from the nearest, whom a blast would catch: as it fell, or else on its target."""
     if action.do != "throw" or not action.targets:
         return []
     view, fight, target = Play(world), world.encounter, action.targets[0]
@@ -170,6 +170,7 @@ def friends_in_blast(world: World, action: Action, outcome: Outcome | None = Non
         near += board.detonation(world, explosive, aim.place).targets if aim and aim.place else ()
         near += [action.by] if action.length("distance") + wide <= reach else []
     side = [each.id for each in fight.combatants if each.side == thrower.side] if fight and thrower else []
+    side.sort(key=lambda who: (fight and fight.distance(who, target)) or 0)
     return [who for who in dict.fromkeys((action.by, *side)) if who in near and who != target and not view[who].dead]
 
 

@@ -220,6 +220,9 @@ class Ruleset(ABC):
         """A roll's or a tally's name, as it reads in a sentence."""
         return self.soak_name if name == "soak" else name.replace("_", " ")
 
+    def is_silenced(self, weapon: Item) -> bool:
+        return weapon.flag("silencer")
+
     def shots_left(self, weapon: Item) -> str:
         """The end of a weapon's summary, where its ammunition is counted."""
         full = self.magazine(weapon)

@@ -60,9 +60,10 @@ def fits_weapon(rules: Ruleset, character: Character, skill: str, weapon: Item) 
 
 def for_other_weapons(rules: Ruleset, specialties: str, weapon: Item | None) -> bool:
     """Whether they plainly have nothing to do with this one, as Knives with a gun."""
-    if weapon is None or weapon.kind not in WEAPONS or covers(specialties, _names(rules, weapon)):
+    if weapon is None or weapon.kind not in (*WEAPONS, "explosive") or covers(specialties, _names(rules, weapon)):
         return False
     names = [each.name for each in rules.catalog.values() if each.kind in WEAPONS]
+    names += [] if weapon.kind == "melee" else ["grapple"]
     return all(covers(each, names) for each in specialties.split(","))
 
 

@@ -153,7 +153,7 @@ def test_a_story_that_ends_on_a_rest_tells_it_once_and_leaves_nothing_hanging(ni
 def test_bad_healing_is_folded_into_how_a_rest_ends(new_campaign, exported):
     campaign = play_night(new_campaign("awod"))
     rest(campaign, 30, Striking("", 0))
-    setbacks = [e.event for e in campaign.entries() if "heals badly" in e.event.result and e.event.names == ("Cy",)]
+    setbacks = [e.event for e in campaign.entries() if "It heals " in e.event.result and e.event.names == ("Cy",)]
     told = exported(campaign, "md")
     assert setbacks and "heals badly" not in told
     assert f", after {len(setbacks)} setback" in told.partition("30 days of rest")[2]

@@ -7,11 +7,12 @@ from gloaming.rules import cast, describe
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course, LostDots
 from gloaming.rules.items import Effect
+from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import DAY
 from gloaming.ui import drags
 from gloaming.ui.cast.dots import Dots
-from gloaming.ui.cast.gear import Gear
+from gloaming.ui.cast.gear import Gear, gear_summary
 from gloaming.ui.cast.parts import Chip, Line
 from tests.gui import choose, click, dialog, drop, find, texts, type_in, visible
 from tests.ui.cast.steps import LEFT, click_dot, click_row, open_menu, pick, press
@@ -428,3 +429,16 @@ def test_the_picker_points_to_another_catalog(page):
     click(page, "Add gear")
     type_in(page, "Search gear", "taser")
     assert "High Powered Taser is under" in find(page, "Gear to choose from").empty_text
+
+
+def test_a_silencer_wears_out_where_the_game_says_so_and_can_be_replaced(page, desk, ann):
+    def summary():
+        return gear_summary(Play(desk.world), ann().id, ann().item("Hush"))
+
+    gun = desk.world.catalog(["ranged"])[0]
+    gun = evolve(gun, name="Hush", values=gun.values | {"silencer": True}, silenced=5)
+    desk.do("Give", lambda play: play.put(evolve(ann(), gear=(gun,))))
+    assert summary().endswith("silencer worn out" if desk.rules.name == "aWoD" else "silenced")
+    click(page, "Hush")
+    pick(page, "Fit a new silencer")
+    assert summary().endswith("silenced") and not ann().item("Hush").silenced

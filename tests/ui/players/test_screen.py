@@ -124,3 +124,10 @@ def test_foes_stay_on_the_board_as_the_fight_left_them(teller):
     teller.change("Bob", dead=True)
     teller.place(Bob=(2, 2))
     assert picture(teller) == shown
+
+
+def test_a_surrender_is_shown(teller):
+    begin(teller)
+    teller.desk.do("Surrender", lambda play: roster.surrender(play, teller.ids("Bob")))
+    QApplication.processEvents()
+    assert [each.text for each in cards(teller)["Bob"].badges] == ["Unhurt", "Surrendered"]

@@ -136,7 +136,7 @@ def test_the_odds_fill_the_gap_beside_a_long_first_column(nwod):
     press(dialog, "2")
     chances, total = (gui.find(dialog, name).mapTo(dialog, QPoint()) for name in ("Chances", "Attack total"))
     assert chances.x() > total.x() and chances.y() < total.y()
-    assert gui.find(dialog, "Chances").text().endswith("bars leave out the poison")
+    assert gui.find(dialog, "Chances").text().endswith("bars omit poison")
     assert "damage from venom · bob" in map(str.lower, gui.texts(dialog))
 
 

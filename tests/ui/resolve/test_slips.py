@@ -225,3 +225,15 @@ def test_the_box_for_faces_shows_them_all(nwod):
     press(dialog, "8 9 9 10 3 2 8 1 4 5 2 10 10")
     box = gui.find(dialog, "Attack result")
     assert box.fontMetrics().horizontalAdvance(box.text()) < box.width() - box.fontMetrics().height()
+
+
+def test_a_medics_hits_are_named_in_the_patients_pool(awod):
+    change(awod, "Bob", wounds=(10, 10, 0), dying_until=awod.world.now + HOUR)
+    dialog = open_dialog(awod, "stabilize", "", "Bob", medic=named(awod.world, "Ann").id)
+    press(dialog, "3")
+    assert "(3 from help)" in told(dialog, "Healing · Bob dice")
+
+
+def test_a_condition_with_no_length_says_that_it_lasts(awod):
+    dialog = open_dialog(awod, "condition", "", "Bob", condition="Bound")
+    assert any("until it is removed" in each for each in gui.texts(dialog))

@@ -153,3 +153,12 @@ def test_off_the_board_a_second_target_keeps_the_distance(fight):
     )
     one, two = (suggested(fight.desk.world, each).length("distance") for each in attacks)
     assert one == two > 1
+
+
+def test_a_grenade_goes_for_whoever_the_bar_names(on_board):
+    on_board.desk.give(next(iter(on_board.desk.world.catalog(["explosive"]))), on_board.ids("Ann"))
+    spot = on_board.page.bar.spot
+    (other,) = set(on_board.ids("Bob", "Cy")) - set(spot.targets())
+    spot.point_at(other)
+    on_board.press("Shift+G")
+    assert (on_board.asked[-1].do, on_board.asked[-1].targets) == ("throw", (other,))

@@ -52,7 +52,7 @@ def damage_lines(play: Play, arms: Arms) -> list[Modifier]:
     lines = [(weapon.name, damage), *arms.bonus]
     if arms.thrown and damage > 1 and not weapon.flag("throwing"):
         lines.append(("Not made for throwing", 1 - damage))
-    if thresholds.is_silenced(play.rules, weapon):
+    if play.rules.is_silenced(weapon):
         lines.append(("Silencer", -1))
     return lines
 
@@ -151,7 +151,7 @@ def strike(play: Play, action: Action, *, free: bool = False) -> None:
     if action.flag("pace"):
         ranges.set_pace(play, who, action.text("pace"))
     used = attacks.fire(play, who, arms.item, 1)
-    if thresholds.is_silenced(play.rules, used):
+    if play.rules.is_silenced(used):
         worn_out = play.rules.house.number("silencer_shots")
         used = evolve(used, silenced=worn_out if used.flag("automatic") else used.silenced + 1)
         play.remarks.append("the silencer is worn out" if used.silenced == worn_out else "silenced")

@@ -119,6 +119,9 @@ class AlternateWorld(Ruleset):
     def brace(self, play: Play, action: Action, who: str, lines: list[Modifier]) -> bool:
         return soak.brace(play, action, who, lines)
 
+    def is_silenced(self, weapon: Item) -> bool:
+        return weapon.flag("silencer") and weapon.silenced < self.house.number("silencer_shots")
+
     def in_force(self, character: Character, key: str) -> int:
         return soak.fortitude(character) if key == "fortitude" else super().in_force(character, key)
 

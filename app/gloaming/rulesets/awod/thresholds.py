@@ -77,10 +77,6 @@ def throw_reach(rules: Ruleset, character: Character, weapon: Item, one_hand: bo
     return NEAR if strength_needed(rules, weapon, one_hand) > rules.strength_for_gear(character) else SHORT
 
 
-def is_silenced(rules: Ruleset, weapon: Item) -> bool:
-    return weapon.flag("silencer") and weapon.silenced < rules.house.number("silencer_shots")
-
-
 def weapon_lines(play: Play, action: Action, arms: Arms, band: int) -> list[Modifier]:
     """Reach, accuracy and Strength."""
     weapon, lines = arms.weapon, []
@@ -94,7 +90,7 @@ def weapon_lines(play: Play, action: Action, arms: Arms, band: int) -> list[Modi
         if band > reach:
             raise Refused(f"Too far: the {weapon.name} reaches only to {BAND_NAMES[reach]} range.")
     if weapon.kind == "ranged":
-        accurate, silenced = BANDS.index(weapon.text("accurate")), is_silenced(play.rules, weapon)
+        accurate, silenced = BANDS.index(weapon.text("accurate")), play.rules.is_silenced(weapon)
         if band > max(ADJACENT, accurate - silenced):
             lines.append(("Past accurate range, silenced" if band <= accurate else "Past accurate range", 1))
     if short:

@@ -240,6 +240,8 @@ class Strokes(Track):
         if failed and wound < 2 and wounds[wound + 1] < FULL:
             wounds = with_count(wounds, wound + 1, wounds[wound + 1] + 1)
             result = f". It heals badly, and leaves 1 {self.names[wound + 1]} stroke"
+        elif healed < min(before.wounds[wound], self.mends_by):
+            result = ". It heals slowly"
         character = evolve(before, wounds=wounds)
         play.put(_dying(character, play.now, HOUR) if wounds[1] == FULL > before.wounds[1] else character)
         change = blows.change_of_status(play, before)

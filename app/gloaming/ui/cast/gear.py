@@ -35,7 +35,8 @@ def gear_summary(play: Play, who: str, item: Item) -> str:
     if any(effect.kind == "venom" for effect in item.effects):
         parts.append("poisoned")
     if item.kind in WEAPONS:
-        parts += item.text("material"), "silenced" if item.flag("silencer") else ""
+        silencer = "silenced" if rules.is_silenced(item) else "silencer worn out" if item.flag("silencer") else ""
+        parts += item.text("material"), silencer
     return " · ".join(filter(None, (*parts, "worn" if item.worn else "", "dropped" if item.dropped else "")))
 
 
@@ -86,6 +87,8 @@ class Gear(QWidget):
             choices["Pick up"] = partial(self._change, "Pick up", name, evolve(item, dropped=False))
         if item.fired:
             choices["Fill its ammunition"] = partial(self._change, "Fill", name, evolve(item, fired=0, reloading=0))
+        if item.silenced:
+            choices["Fit a new silencer"] = partial(self._change, "Silence", name, evolve(item, silenced=0))
         choices["Edit…"] = partial(self._edit, item)
         if desk.world.entry(item.id):
             choices["Refresh from the catalog"] = partial(

@@ -56,8 +56,9 @@ def _card(play: Play, combatant: Combatant, ink: str, active: bool) -> Card:
     character, track = evolve(play[combatant.id], courses=()), play.rules.track
     down = track.down(character)
     word = Badge(track.word(character).capitalize(), "harm" if down or any(character.wounds) else "plain")
-    card = Card(character.id, character.name, "", ink, active, down, badges=(word,))
+    yielded = (Badge("Surrendered", "condition"),) if character.condition("Surrendered") and not down else ()
+    card = Card(character.id, character.name, "", ink, active, down, badges=(word, *yielded))
     if not play.is_open(character.id):
         return card
     penalty = 0 if character.dead else track.penalty(evolve(character, conditions=()))
-    return card._replace(boxes=tuple(track.boxes(character)), penalty=penalty, badges=(word,) if down else ())
+    return card._replace(boxes=tuple(track.boxes(character)), penalty=penalty, badges=(word,) if down else yielded)

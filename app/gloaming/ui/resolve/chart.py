@@ -35,7 +35,7 @@ class OddsChart(QWidget):
         self.setLayout(stack)
 
     def show_odds(self, odds: Odds, summary: str) -> None:
-        self._summary.setText(f"{summary} · bars leave out the poison" if odds.poisoned else summary)
+        self._summary.setText(f"{summary} · bars omit poison" if odds.poisoned else summary)
         self._bars.show_bars(odds.bars, "ally" if odds.drop is None else "foe")
 
 

@@ -167,6 +167,7 @@ class ResolveDialog(Dialog):
         with QSignalBlocker(self._secret):
             self._secret.setChecked(action.secret)
         self._upper.verticalScrollBar().setValue(0)
+        self._result.dice.reveal(0)
         self._result.setMinimumHeight(0)
         self._go.set_label("Roll")
         self._draw()

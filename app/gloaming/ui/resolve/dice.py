@@ -56,6 +56,14 @@ def _needed(draft: Draft, throw: Throw) -> str:
     return f" · {roll.needed} needed" if roll.needed > 1 and not any(said) else ""
 
 
+def _helped(draft: Draft, throw: Throw) -> str:
+    """The dice that helpers' hits have added, which no column shows."""
+    trials = draft.rehearsal.trials if draft.rehearsal and not draft.takes_time else ()
+    own = (each.roll for each in trials if each.helpers and (each.roll.who, each.roll.name) == throw.key[:2])
+    added = next((throw.roll.dice - each.dice for each in own), 0)
+    return f" ({added} from help)" if added > 0 else ""
+
+
 def _remark(die: Die, roll: Roll, typed: int, pool: int) -> str:
     """Questions only what is likelier to be a slip than a throw. Otherwise it is empty."""
     if typed < 0 < roll.dice:
@@ -162,7 +170,7 @@ class ThrowRow(QWidget):
         self._faces.setAccessibleName(f"{name} dice")
         chance = die.is_chance(roll)
         pool = 1 if chance else max(0, roll.dice)
-        size = "a chance die" if chance else count(pool, "die")
+        size = "a chance die" if chance else count(pool, "die") + _helped(draft, throw)
         needed = _needed(draft, throw)
         if roll.fixed is not None:
             self._faces.show_faces((), f"{die.tell(throw.hits)}, with no roll".capitalize())
@@ -178,7 +186,9 @@ class ThrowRow(QWidget):
         elif pending or not throw.faces:
             self._faces.show_faces((_BLANK,) * pool if pending else (), size + needed)
         else:
-            self._faces.show_faces(throw.faces, tell_throw(die, throw._replace(faces=())) + needed)
+            self._faces.show_faces(
+                throw.faces, tell_throw(die, throw._replace(faces=())) + _helped(draft, throw) + needed
+            )
         self.hits.setAccessibleName(f"{name} result")
         self.hits.setEnabled(roll.fixed is None)
         self.hits.setPlaceholderText("" if pending else signed(throw.hits).lstrip("+"))

@@ -37,6 +37,8 @@ def notes(draft: Draft) -> str:
     told = [bedside.note(view, draft.action), unseen.note(view, draft.action)]
     if draft.rehearsal and draft.takes_time and not draft.passes_time:
         told.append(f"It takes {span(draft.rehearsal.now - draft.world.now)}, and the clock moves on.")
+    if draft.verb.key == "condition" and not (draft.action.flag("remove") or draft.action.number("duration")):
+        told.append("With no length, it lasts until it is removed.")
     return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
 
 

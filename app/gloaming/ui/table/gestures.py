@@ -210,7 +210,7 @@ class Gestures(QObject):
         ):
             targets = spot.wrestlers(by)
         elif by == spot.actor and verb.group == "attack":
-            targets = spot.targets()
+            targets = spot.in_sights()
         elif by == spot.actor:
             targets = [who for who in dict.fromkeys([*ids, *spot.selected]) if who != by]
         self.desk.resolve(
