@@ -18,15 +18,7 @@ from gloaming.rules.values import Refused, Values, evolve
 from gloaming.rules.world import World
 
 EXPLOSIVE = Field("explosive", "Explosive", "entry", kinds=("explosive",), required=True, main=True)
-BLAST_DISTANCE = Field(
-    "distance",
-    "Distance",
-    "length",
-    high=limits.DISTANCE,
-    per_target=True,
-    main=True,
-    hint="Two in a hold count as at most 1 apart, wherever their tokens are.",
-)
+BLAST_DISTANCE = evolve(attacks.DISTANCE, hint="Two in a hold count as at most 1 apart, wherever their tokens are.")
 MARKER = Field("marker", "Marker", "text", unseen=True, hint="The marker on the board that goes off.")
 EXTRA_DAMAGE = Field("modifier", "Other damage", "number", low=-100, per_target=True)
 SHRAPNEL = evolve(material_field(), label="Shrapnel")

@@ -438,7 +438,7 @@ def test_a_silencer_wears_out_where_the_game_says_so_and_can_be_replaced(page, d
     gun = desk.world.catalog(["ranged"])[0]
     gun = evolve(gun, name="Hush", values=gun.values | {"silencer": True}, silenced=5)
     desk.do("Give", lambda play: play.put(evolve(ann(), gear=(gun,))))
-    assert summary().endswith("silenced" if desk.rules.name == "World of Darkness" else "silencer worn out")
+    assert summary().endswith("silencer worn out" if desk.rules.name in ("aWoD", "After Sundown") else "silenced")
     click(page, "Hush")
     pick(page, "Fit a new silencer")
     assert summary().endswith("silenced") and not ann().item("Hush").silenced
