@@ -330,3 +330,15 @@ def test_a_foe_flees_and_is_brought_back(fight):
     ]
     fight.press("Ctrl+Z")
     assert "Bob" in fight.order
+
+
+def test_a_captive_who_drops_in_a_tie_is_still_told_who_holds_them(fight):
+    def drop(play):
+        ann = fight.id("Ann")
+        play.put_turn(ann, evolve(play.turn(ann), simultaneous=0))
+        conditions.add(play, ann, conditions.of(play, "Unconscious"))
+
+    pin(fight, "Bob", "Ann")
+    fight.desk.do("Drop", drop)
+    assert fight.desk.rules.track.down(fight.character("Ann"))
+    assert fight.page.bar.sight.text() == "Held by Bob. Can only try to break free."

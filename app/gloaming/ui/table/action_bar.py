@@ -8,8 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gloaming.rules import conditions, prepare
+from gloaming.rules import acting, conditions, prepare
 from gloaming.rules.action import Action
+from gloaming.rules.play import Play
 from gloaming.rules.resolve import headline
 from gloaming.rules.values import Refused
 from gloaming.rules.wording import listing
@@ -100,7 +101,7 @@ class ActionBar(QWidget):
         actor = world.characters.get(self.spot.actor)
         if not actor or not (held := conditions.first(actor, "held")):
             return ""
-        if world.ruleset.track.down(actor) and actor.turn.simultaneous is None:
+        if acting.hindrance(Play(world), actor.id, physical=False):
             return ""
         captor = self._short_name(actor.captor)
         return (
