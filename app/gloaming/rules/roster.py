@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from gloaming.rules import acting, cast, conditions, limits, turns
+from gloaming.rules import acting, cast, conditions, initiative, limits, turns
 from gloaming.rules.character import Character
 from gloaming.rules.encounter import FOES, PARTY, Encounter
 from gloaming.rules.events import EventKind
@@ -82,12 +82,13 @@ def add(play: Play, ids: Sequence[str], side: str = "", copies: int = 1) -> list
     if len(encounter.combatants) + len(joining) > limits.COMBATANTS:
         raise Refused(f"An encounter can hold {limits.COMBATANTS} combatants at most.")
     newcomers = [
-        turns.unrolled(who, checked_name(side or (PARTY if play[who].role == "player" else FOES))) for who in joining
+        initiative.unrolled(who, checked_name(side or (PARTY if play[who].role == "player" else FOES)))
+        for who in joining
     ]
     if encounter.running:
         # Whoever's place in the order has already gone by waits for the next round.
         passes, rank = encounter.point or (0, float("-inf"))
-        newcomers = [turns.rolled(play, each) for each in newcomers]
+        newcomers = [initiative.rolled(play, each) for each in newcomers]
         newcomers = [evolve(each, turns_taken=passes + (each.rank < rank)) for each in newcomers]
     turns.put_combatants(play, newcomers)
     names = listing(play[who].name for who in joining)

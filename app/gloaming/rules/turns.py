@@ -1,23 +1,15 @@
-"""Initiative, turns and rounds in the open encounter."""
+"""The order, turns and rounds of the open encounter."""
 
 from collections.abc import Iterable, Mapping
 
-from gloaming.rules import acting, clock, conditions, limits
-from gloaming.rules.character import Character, Turn
-from gloaming.rules.dice import PlainDie, Roll
+from gloaming.rules import acting, clock, conditions, initiative
+from gloaming.rules.character import Turn
 from gloaming.rules.encounter import PARTY, Combatant, Encounter
 from gloaming.rules.events import Event, EventKind
+from gloaming.rules.initiative import Scores
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
-from gloaming.rules.wording import count, listing, signed
-
-_ROLL_OFF = PlainDie(100)
-_FALLEN = 1e4
-_DEAD = 1e5
-_UNROLLED = 1e6
-
-Scores = Mapping[str, int] | None
-"""Initiative from real dice, to be used in place of any roll that falls due."""
+from gloaming.rules.wording import count, listing
 
 
 def opened(play: Play) -> Encounter:
@@ -46,73 +38,8 @@ def put_combatants(play: Play, changed: Iterable[Combatant]) -> None:
     play.put_encounter(evolve(encounter, combatants=tuple(sorted(combatants, key=lambda each: each.rank))))
 
 
-def unrolled(who: str, side: str) -> Combatant:
-    return Combatant(who, side, rank=_UNROLLED)
-
-
-def _scored(play: Play, combatant: Combatant, score: int) -> Combatant:
-    character, rank = play[combatant.id], float(-score)
-    if not play.rules.ties_are_simultaneous:
-        roll_off = play.dice.hits(_ROLL_OFF, Roll(combatant.id, "roll_off", 1))
-        # Together under 1, so they only break ties: the trait in thousandths, and the roll-off below those.
-        rank -= min(play.rules.tiebreak(character), 899) / 1000 + roll_off / 200_000
-    return evolve(combatant, score=score, rank=rank, shift=conditions.total(character, "initiative"))
-
-
-def rolled(play: Play, combatant: Combatant) -> Combatant:
-    who = combatant.id
-    score = play.rules.initiative(play, who)
-    if shifts := conditions.lines(play[who], "initiative"):
-        score += sum(number for _, number in shifts)
-        if play.log:
-            reasons = listing(f"{name} {signed(number)}" for name, number in shifts)
-            told = f"With {reasons}, {play[who].name}'s initiative is {score}"
-            play.detail(told, told if play.is_open(who) else "")
-    return _scored(play, combatant, score)
-
-
-def _typed(play: Play, combatant: Combatant, score: int) -> Combatant:
-    if abs(score) > limits.DICE:
-        raise Refused(f"Initiative must be from −{limits.DICE} to {limits.DICE}.")
-    return _scored(play, combatant, score)
-
-
-def _as_before(play: Play, combatant: Combatant, before: Combatant, sheet: Character) -> Combatant:
-    """With the score of a round that was undone, unless they now have other dice, as by Celerity."""
-    then, now = (
-        [each.value for each in play.rules.derived(one) if each.key == "initiative"]
-        for one in (sheet, play[combatant.id])
-    )
-    if before.score is None or before.rank >= _DEAD or then != now:
-        return rolled(play, combatant)
-    shift = conditions.total(play[combatant.id], "initiative") - before.shift
-    rank = before.rank - _FALLEN if before.rank > _FALLEN / 2 else before.rank
-    told = f"{play[combatant.id].name} keeps initiative {before.score + shift}, from when this round was first played"
-    play.detail(told, told if play.is_open(combatant.id) else "")
-    return evolve(combatant, score=before.score + shift, rank=rank - shift, shift=before.shift + shift)
-
-
-def _typed_or_rolled(
-    play: Play, combatant: Combatant, scores: Scores, before: tuple[Combatant, Character] | None = None
-) -> Combatant:
-    who = combatant.id
-    if scores and who in scores:
-        combatant = _typed(play, combatant, scores[who])
-    else:
-        combatant = _as_before(play, combatant, *before) if before else rolled(play, combatant)
-    if play.rules.initiative_each_round and _out_for_the_round(play, who):
-        # They still have a place, in case someone brings them round.
-        return evolve(combatant, rank=_DEAD if play[who].dead else combatant.rank + _FALLEN)
-    return combatant
-
-
-def _out_for_the_round(play: Play, who: str) -> bool:
-    waking = (c.flag("unconscious") and c.until is not None and c.until <= play.now for c in play[who].conditions)
-    return play.rules.is_out(play[who]) and not any(waking)
-
-
 def _roll(play: Play, combatants: Iterable[Combatant], scores: Scores = None) -> None:
-    put_combatants(play, [_typed_or_rolled(play, each, scores) for each in combatants])
+    put_combatants(play, [initiative.for_the_round(play, each, scores) for each in combatants])
 
 
 def _order(play: Play) -> str:
@@ -133,7 +60,7 @@ def roll_initiative(play: Play, ids: Iterable[str] | None = None) -> None:
 
 def set_initiative(play: Play, scores: Mapping[str, int]) -> None:
     """All at once, so that the turn never passes through an order that nobody meant."""
-    put_combatants(play, [_typed(play, member(play, who), score) for who, score in scores.items()])
+    put_combatants(play, [initiative.typed(play, member(play, who), score) for who, score in scores.items()])
     # In a running fight it corrects an order that the story has already given.
     kind: EventKind = "action" if opened(play).running else "setup"
     order = _order(play) if _untouched(play) else ""
@@ -391,15 +318,9 @@ def _new_round(play: Play, scores: Scores = None) -> None:
     encounter, heading = opened(play), len(play.events)
     play.put_encounter(evolve(encounter, round=encounter.round + 1, turn=""))
     _pass_round(play)
-    fresh, before = [], play.world.undone.order(opened(play))
-    for each in encounter.combatants:
-        if play.rules.initiative_each_round:
-            dead = play[each.id].dead
-            each = evolve(each, rank=_DEAD) if dead else _typed_or_rolled(play, each, scores, before.get(each.id))
-        elif each.score is not None and (shift := conditions.total(play[each.id], "initiative") - each.shift):
-            each = evolve(each, score=each.score + shift, rank=each.rank - shift, shift=each.shift + shift)
-        fresh.append(evolve(each, turns_taken=0))
-    put_combatants(play, fresh)
+    before = play.world.undone.order(opened(play))
+    renewed = (initiative.renewed(play, each, scores, before.get(each.id)) for each in encounter.combatants)
+    put_combatants(play, [evolve(each, turns_taken=0) for each in renewed])
     if play.log:
         order = _order(play) if play.rules.initiative_each_round else ""
         play.say("round", f"Round {encounter.round + 1}", figures=order)

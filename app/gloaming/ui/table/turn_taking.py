@@ -8,6 +8,7 @@ from gloaming.campaign.rewind import Recipe
 from gloaming.rules import turns, waiting
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
+from gloaming.rules.initiative import Scores
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
 from gloaming.ui.table.initiative import InitiativeForm, initiative_due, players_roll_their_own
@@ -37,7 +38,7 @@ class TurnTaking:
         """At once, unless a player has dice to roll in it."""
         desk, action, dice = self.desk, Action("next_turn"), Dice()
 
-        def with_scores(play: Play, scores: turns.Scores) -> None:
+        def with_scores(play: Play, scores: Scores) -> None:
             # The same dice, so that all else falls as it did when it was seen that no player rolls.
             play.dice = Dice(dice.seed)
             turns.next_turn(play, scores)
@@ -53,7 +54,7 @@ class TurnTaking:
         return [who for who in ids if not self.desk.rules.is_out(self.desk.world.characters[who])]
 
     def _ask_players(
-        self, round: int, due: Mapping[str, int | None], step: str, gesture: Callable[[Play, turns.Scores], None]
+        self, round: int, due: Mapping[str, int | None], step: str, gesture: Callable[[Play, Scores], None]
     ) -> bool:
         """Whether the step now waits on the form."""
         characters = self.desk.world.characters
