@@ -20,19 +20,23 @@ NIGHT = 8 * HOUR
 
 
 class Recovery(NamedTuple):
-    """The reserve that a rest may restore."""
+    """A reserve that a rest may restore."""
 
     key: str
     label: str
     each_night: int | None = None
     """None is all of it."""
+    switch: str = "regain"
+    """The key of its field."""
+
+    def field(self) -> Field:
+        hint = f"Player characters regain {f'{self.each_night} for each night' if self.each_night else 'all of it'}."
+        return Field(self.switch, f"Regain {self.label}", when=self.key, main=True, hint=hint)
 
 
 def fields(rules: Ruleset) -> tuple[Field, ...]:
-    rate = rules.recovery.each_night
-    regained = f"Player characters regain {f'{rate} for each night' if rate else 'all of it'}."
     return (
-        Field("regain", f"Regain {rules.recovery.label}", when="drained", main=True, hint=regained),
+        *(each.field() for each in rules.recoveries),
         Field(
             "reload", "Reload guns", when="fired", main=True, hint="Player characters fill the guns that they carry."
         ),
@@ -51,26 +55,24 @@ def _fired(character: Character) -> list[Item]:
 
 def circumstances(play: Play, action: Action) -> set[str]:
     party = list(_party(play, action))
-    words = {
-        "drained": any(each.spent.get(play.rules.recovery.key) for each in party),
-        "fired": any(map(_fired, party)),
-    }
-    return {word for word, holds in words.items() if holds}
+    drained = {each.key for each in play.rules.recoveries if any(one.spent.get(each.key) for one in party)}
+    return drained | {"fired"} if any(map(_fired, party)) else drained
 
 
 def restore(play: Play, action: Action) -> None:
     """At the end of a wait, for those who are then on their feet."""
-    if not (action.flag("regain") or action.flag("reload")):
+    chosen = [each for each in play.rules.recoveries if action.flag(each.switch)]
+    if not (chosen or action.flag("reload")):
         return
-    key, label, each_night = play.rules.recovery
     nights = 1 + (action.number("duration") - NIGHT) // DAY
     for who in [each.id for each in _party(play, action) if not play.rules.track.down(each)]:
         # Their wounds belong under their healing, and not under these lines.
         play.record_change(who)
-        if action.flag("regain") and (spent := play[who].spent.get(key, 0)):
-            back = min(spent, each_night * nights) if each_night else spent
-            play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))
-            play.say("recovery", f"{play[who].name} regains {back} {label}", [who])
+        for key, label, each_night, _ in chosen:
+            if spent := play[who].spent.get(key, 0):
+                back = min(spent, each_night * nights) if each_night else spent
+                play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))
+                play.say("recovery", f"{play[who].name} regains {back} {label}", [who])
         if action.flag("reload") and (guns := _fired(play[who])):
             gear = (evolve(each, fired=0, reloading=0) if each in guns else each for each in play[who].gear)
             play.put(evolve(play[who], gear=tuple(gear)))

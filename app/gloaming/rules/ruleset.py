@@ -77,6 +77,8 @@ class Ruleset(ABC):
     merit_costs: dict[str, int]
     """The dots of those that are had whole or not at all, by their names in lower case."""
     known_powers: dict[str, str]
+    power_dice: Mapping[str, tuple[int, ...]] = {}
+    """The dice that a power gives at its higher grades, by the key of the rating that holds them."""
     known_tags: dict[str, str]
     nimbleness: str
     """The Attribute for footing and the one that Paralysis takes."""
@@ -100,7 +102,7 @@ class Ruleset(ABC):
     """Options when time passes."""
     rest_at_home: Mapping[str, Value] = {}
     """What the window starts them at for a rest of a day or more."""
-    recovery: Recovery
+    recoveries: tuple[Recovery, ...]
     verbs: dict[str, Verb]
     courses: dict[str, CourseRule]
     reload: Callable[[], Ruleset]

@@ -5,6 +5,7 @@ from PySide6.QtCore import QMimeData, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMenu
 
+from gloaming.ui.desk import Desk
 from gloaming.ui.imports.dialog import ImportDialog
 from gloaming.ui.imports.foes import FoesDialog
 from gloaming.ui.imports.share import ShareDialog
@@ -253,3 +254,11 @@ def test_the_clipboard_is_pasted_with_the_mouse(qtbot, desk, opened, game):
     click(dialog, "Paste")
     found_rows(qtbot, dialog, 1)
     assert find(dialog, "Text to import").toPlainText() == BLOCKS[game]
+
+
+def test_what_to_check_is_listed_by_character(new_campaign, opened, qtbot):
+    blocks = "<b>Vic</b>\nStrength 3, Agility 2\nGear: tire iron\n\nWes\nStrength 2, Agility 4\nGear: whip\n"
+    dialog = opened(ImportDialog(Desk(new_campaign("awod")), blocks, None))
+    names = column(found_rows(qtbot, dialog, 2))
+    first, second = find(dialog, "To check").toPlainText().split(f"\n{names[1]}\n")
+    assert first.startswith(f"{names[0]}\n• ") and "tire iron" in first.lower() and "whip" in second.lower()

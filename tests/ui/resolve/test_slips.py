@@ -237,3 +237,13 @@ def test_a_medics_hits_are_named_in_the_patients_pool(awod):
 def test_a_condition_with_no_length_says_that_it_lasts(awod):
     dialog = open_dialog(awod, "condition", "", "Bob", condition="Bound")
     assert any("until it is removed" in each for each in gui.texts(dialog))
+
+
+def test_power_comes_back_only_when_asked_for(awod):
+    change(awod, "Ann", powers=("Celerity",), spent={"edge": 1, "power": 3})
+    dialog = open_dialog(awod, "wait", duration=WEEK)
+    gui.click(dialog, "Regain Power")
+    gui.click(dialog, "Apply")
+    assert named(awod.world, "Ann").spent == {"edge": 1, "power": 0}
+    assert log(awod.campaign)[-1] == "Ann regains 3 Power."
+    assert "Regain Power" not in shown(open_dialog(awod, "wait", duration=WEEK))

@@ -22,8 +22,7 @@ DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)
 ONE_COPY = "Give it to that one in the encounter."
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
 _PRINTED_POOL = re.compile(r"\bPool: ([0-9]{1,2})$", re.MULTILINE)
-_DICE = re.compile(r"(\w+) \(?\+?([0-9]{1,2}(?= )|[46])( (?:soak )?dice)?\)?", re.IGNORECASE)
-"""Fortitude gives 2, 4 or 6 dice. Any other bare number is likelier to be its dots in another game."""
+_DICE = re.compile(r"(\w+) \(?\+?([0-9]{1,2})( (?:soak )?dice)?\)?", re.IGNORECASE)
 _PUT_AWAY = re.compile(r"\b(?:not worn|unworn|not wearing)\b", re.IGNORECASE)
 
 
@@ -109,7 +108,10 @@ class Draft:
         found = _rated(text)
         bare = fold(found.name if found else text.partition("(")[0])
         name = known.get(bare)
-        if (dice := _DICE.fullmatch(text)) and (key := fold(dice[1])) in known and key in self.rules.defaults:
+        dice = _DICE.fullmatch(text)
+        usual = self.rules.power_dice.get(key := fold(dice[1]) if dice else "", ())
+        # Any other bare number is likelier to be its dots in another game.
+        if dice and usual and (dice[3] or int(dice[2]) in usual):
             self.attempt(text, partial(self.rate, self.traits, key, self.rules.labels[key], int(dice[2])))
             self.doubts += [] if dice[3] else [f"{quoted(text)} is taken as {dice[2]} dice."]
             text = known[key]

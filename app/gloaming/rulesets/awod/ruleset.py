@@ -70,6 +70,7 @@ class AlternateWorld(Ruleset):
         "Quickness": "With Celerity working: +2 initiative dice, and another pass.",
         "Tongue of the Serpent": "Immune to poison.",
     }
+    power_dice = {"fortitude": (4, 6)}
     known_tags = {
         tag: f"Bane: {material}." for material, tags in soak.BANES.items() if material != "steel" for tag in tags
     } | {"insulated": "Immune to shocks."}
@@ -84,7 +85,7 @@ class AlternateWorld(Ruleset):
         Field("edge_dice", "Edge: add dice", spends="edge", hint="As many as the Edge rating."),
     )
     test_fields = (Field("buy_hits", "Buy hits", hint="Out of danger, 4 dice buy 1 hit."),)
-    recovery = Recovery("edge", "Edge")
+    recoveries = (Recovery("edge", "Edge"), Recovery("power", "Power", switch="regain_power"))
     rest_at_home = {medicine.SURROUNDINGS.key: medicine.SURROUNDINGS.check("restful")}
     rest_fields = (
         Field("rest", "Resting", main=True, hint="Wounds need rest to heal, except for the Incapacitated."),

@@ -103,7 +103,7 @@ class WorldOfDarkness(Ruleset):
         Field("willpower", "Spend Willpower against the toxin", when="toxin"),
         Field("endure", "Spend Willpower to stay conscious", when="reeling", hint="+3 dice."),
     )
-    recovery = Recovery("willpower", "Willpower", each_night=1)
+    recoveries = (Recovery("willpower", "Willpower", each_night=1),)
     rest_fields = (Field("rest", "Resting", when="never", hint="Wounds heal with or without rest."),)
     courses = {
         "continuous": ContinuousDamage(),

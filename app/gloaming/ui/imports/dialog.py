@@ -10,6 +10,7 @@ from gloaming.exchange.imports import haul, sources
 from gloaming.exchange.imports.haul import Arrival, Haul
 from gloaming.exchange.steps import Steps
 from gloaming.ui.desk import Desk
+from gloaming.ui.imports.doubts import Doubts
 from gloaming.ui.imports.edits import Edits
 from gloaming.ui.imports.picks import PicksModel, picks_view
 from gloaming.ui.imports.values import ValuesModel, values_view
@@ -23,7 +24,6 @@ _PAUSE = 250
 """Milliseconds after the last key before typed text is read again."""
 _SHOWN = 100_000
 """Longer text is read without being laid out in the box."""
-_LISTED = 500
 
 
 class _PasteBox(QPlainTextEdit):
@@ -111,10 +111,7 @@ class ImportDialog(SavingDialog):
         self._replace.setAccessibleName(self._replace.text())
         self._replace.toggled.connect(self._plan)
         self._skipped_heading = Label(role="heading")
-        self._skipped = QPlainTextEdit()
-        self._skipped.setReadOnly(True)
-        self._skipped.setTabChangesFocus(True)
-        self._skipped.setAccessibleName("To check")
+        self._skipped = Doubts()
         every = Button("All", lambda: self._picks.tick_all(True), role="quiet")
         none = Button("None", lambda: self._picks.tick_all(False), role="quiet")
         head = row(_heading("Found"), None, every, none, spacing=2)
@@ -192,9 +189,7 @@ class ImportDialog(SavingDialog):
         self._edits.remember(self._picks.things, self._picks.ticked)
         self._picks.show(*self._edits.restore(found.things))
         self._found.choose((row if 0 <= row < len(self._picks.things) else 0) if self._picks.things else None)
-        more = [f"And {len(found.skipped) - _LISTED:,} more."] if len(found.skipped) > _LISTED else []
-        listed = sorted(found.skipped, key=lambda each: " is taken as " in each)[:_LISTED]
-        self._skipped.setPlainText("\n".join(f"• {each}" for each in (*listed, *more)))
+        self._skipped.show_doubts(found)
         self._skipped_heading.setText(f"To check ({len(found.skipped):,})")
         for widget in (self._skipped, self._skipped_heading):
             widget.setVisible(bool(found.skipped))
