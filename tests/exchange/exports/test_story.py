@@ -379,3 +379,13 @@ def test_a_foe_has_fled_until_they_fight_again(night):
     night.do("Prepare", lambda play: (roster.new_encounter(play, "Yard"), roster.add(play, ids)))
     night.do("Start", turns.start, Dice(1))
     assert standing() == "unhurt"
+
+
+@pytest.mark.parametrize("storyteller", [True, False])
+def test_the_fled_are_listed_at_the_end_of_their_own_fight(night, storyteller):
+    second_fight(night)
+    night.do("Start", turns.start, Dice(1))
+    night.do("Flee", lambda play: roster.flee(play, [named(night.world, "Rook").id]))
+    night.do("End", turns.end_fight)
+    endings = [line for line in story(night, storyteller=storyteller).chapters[0].lines if line.event.kind == "outcome"]
+    assert dict(endings[-1].states)["Rook"] == "unhurt, fled"

@@ -1,6 +1,6 @@
 """A stretch of the log, gathered for one reader into sessions, lines and closing states."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -129,6 +129,8 @@ class _Teller:
         """Those who may have healed or died out of the players' sight since their last state."""
         self._fled: set[str] = set()
         """Foes who have run off, and taken no part in a fight since."""
+        self._runaways: defaultdict[str, dict[str, Detail]] = defaultdict(dict)
+        """How each stood as they fled, by the encounter, until its fight ends."""
 
     def fight(self, id: str) -> str:
         """The name that it began under, since it may have been renamed for a fight still to come, or deleted."""
@@ -154,8 +156,10 @@ class _Teller:
         elif seen.event and seen.event.kind == "fight":
             self._fled = {who for who in self._fled if self._names.get(who, "") not in seen.event.result}
         for state in seen.states:
-            if state.text.endswith(roster.FLED) and not self._is_player(state.state_of):
-                self._fled.add(state.state_of)
+            if state.text.endswith(roster.FLED):
+                self._runaways[seen.encounter][state.state_of] = state
+                if not self._is_player(state.state_of):
+                    self._fled.add(state.state_of)
             # One who is only glimpsed during a wait may still heal or die in the rest of it.
             if not (self._wait and seen.event and state.state_of not in seen.event.who):
                 self._unseen.discard(state.state_of)
@@ -185,7 +189,8 @@ class _Teller:
             event = self._correct_order(event, fight)
         states: tuple[State, ...] = ()
         if event.kind == "outcome":
-            states = self._told(seen.states)
+            stayed = {each.state_of: each for each in seen.states}
+            states = self._told((self._runaways.pop(seen.encounter, {}) | stayed).values())
         if not self._reader.dice and self._join_spared(event):
             return
         when = self._world.chronicle.date(event.time)
