@@ -1,6 +1,5 @@
 """Where things stand on the board, and what follows from that."""
 
-import itertools
 import math
 from collections.abc import Iterator, Mapping
 
@@ -17,8 +16,8 @@ from gloaming.rules.world import World
 
 _TOUCHING = 0.3
 """An explosive set down this close to someone's centre is touching them."""
-_ELBOW_ROOMS = (2.1, 1.6, 1.2)
-"""Between centres: the most that can be had. Tokens keep their size on a board that is drawn small."""
+_ELBOW_ROOM, _CLEAR, _SQUEEZED = 2.1, 1.6, 1.2
+"""Between centres. Tokens keep their size on a board that is drawn small."""
 _SIDESTEPS = sorted(range(-170, 190, 10), key=abs)
 """In degrees around a target, smallest first."""
 
@@ -95,9 +94,12 @@ def approach(play: Play, who: str, target: str, gap: float, most: float) -> floa
     # Nobody looks at a forecast's tokens, so they may overlap.
     if play.narrate:
         taken = [each.place for each in encounter.combatants if each.place and each.id not in (who, target)]
-        within = [each for each in _around(goal.place, end) if math.dist(mover.place, each) <= most]
+        around = list(_around(goal.place, end))
+        within = [each for each in around if math.dist(mover.place, each) <= most]
         # In a crush a token is set down where it can be seen, and the way there is not counted.
-        end = _roomiest(within, taken) or _roomiest(list(_around(goal.place, end)), taken) or end
+        tries = (_ELBOW_ROOM, within), (_CLEAR, within), (_CLEAR, around), (_SQUEEZED, within), (_SQUEEZED, around)
+        free = (at for room, places in tries for at in places if all(math.dist(at, other) >= room for other in taken))
+        end = next(free, end)
     turns.put_combatants(play, [evolve(mover, place=_checked(end))])
     return max(gap, min(most, between(mover.place, _checked(end)))) if measured else gap
 
@@ -108,11 +110,6 @@ def _around(centre: Place, wanted: Place) -> Iterator[Place]:
     for degrees in _SIDESTEPS:
         angle = bearing + math.radians(degrees)
         yield centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle)
-
-
-def _roomiest(places: list[Place], taken: list[Place]) -> Place | None:
-    tries = itertools.product(_ELBOW_ROOMS, places)
-    return next((at for room, at in tries if all(math.dist(at, other) >= room for other in taken)), None)
 
 
 def put_marker(play: Play, entry: Item, at: Place, marker_id: str = "", *, quietly: bool = False) -> str:

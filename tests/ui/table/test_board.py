@@ -11,7 +11,7 @@ from gloaming.rules import board, odds, prepare, roster
 from gloaming.rules.action import Action
 from gloaming.ui import drags, theme
 from gloaming.ui.table import maps
-from gloaming.ui.table.canvas import Token, initials
+from gloaming.ui.table.canvas import RADIUS, Token, initials
 from gloaming.ui.widgets.menu import Menu
 from tests import gui
 from tests.storyteller import CORNER, CTRL, LEFT, PLAIN, SHIFT, Storyteller
@@ -253,3 +253,15 @@ def test_a_name_hemmed_in_at_the_edge_hangs_from_its_token(fight):
     assert len(board.names) == 3
     area = board.names["jun"][0]
     assert area.left() < 125 < area.right()
+
+
+def test_the_board_draws_back_for_a_newcomer_at_its_edge(on_board):
+    view = on_board.page.board
+    edge = view.place(QPointF(view.width() - 3, view.height() / 2))
+
+    def arrive(play):
+        (thug,) = roster.add(play, [on_board.id("Thug")])
+        board.place(play, {thug: edge})
+
+    on_board.desk.do("Arrive", arrive)
+    assert view.pixel(edge).x() < view.width() - RADIUS

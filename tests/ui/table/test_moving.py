@@ -5,7 +5,7 @@ import math
 import pytest
 
 from gloaming.campaign import Campaign
-from gloaming.rules import turns
+from gloaming.rules import board, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
 from tests.storyteller import CORNER, PLAIN, SHIFT
@@ -83,3 +83,11 @@ def test_the_logged_move_up_is_the_tokens_as_far_as_its_pace_goes(on_board, away
     # The step aside that keeps a token off another never costs a faster pace.
     assert logged == pytest.approx(min(moved, 4) if pace(on_board) == "slow_search" else moved, abs=0.051)
     assert on_board.encounter.distance(on_board.id("Ann"), on_board.id("Cy")) > 1
+
+
+def test_moving_up_keeps_clear_of_others_when_the_pace_allows_no_detour(on_board):
+    t = on_board
+    t.place(Ann=(0, 0), Bob=(8, 0), Cy=(6, 1.3))
+    t.desk.do("Move up", lambda play: board.approach(play, t.id("Ann"), t.id("Bob"), 6, 6))
+    ann, bob, cy = (t.combatant(name).place for name in ("Ann", "Bob", "Cy"))
+    assert math.dist(ann, cy) >= 1.6 and math.dist(ann, bob) == pytest.approx(2, abs=0.01)
