@@ -110,6 +110,7 @@ def take_up(play: Play, action: Action) -> Arms:
     if action.flag("poison"):
         dose = Effect("venom", {"poison": play.find(action.text("poison"), play.rules.poison_kinds).name})
         weapon = evolve(weapon, effects=(*(each for each in weapon.effects if each.kind != "venom"), dose))
+        play.remark_on(action.by, dose.text("poison"))
     return Arms(item, weapon, bonus, thrown)
 
 

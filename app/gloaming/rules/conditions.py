@@ -8,6 +8,8 @@ from gloaming.rules.values import evolve, fold
 from gloaming.rules.wording import MINUTE
 
 _HOLDS = ("Grappled", "Immobilized", "Gagged", "Shielded", "Weapon Turned")
+_STEPPED = ("Aiming", "In Cover")
+"""Their level counts, though they have no numbers."""
 
 
 def in_force(character: Character) -> tuple[Condition, ...]:
@@ -34,6 +36,12 @@ def amount(condition: Condition, key: str) -> int:
     """Each level past the first adds 1 to the size of a number."""
     number = condition.number(key)
     return number and number + (condition.level - 1 if number > 0 else 1 - condition.level)
+
+
+def has_levels(play: Play, entry: Item) -> bool:
+    """A table's own may use its level as a counter."""
+    numbered = any(type(value) is int and value for value in entry.values.values())
+    return numbered or entry.name in _STEPPED or entry.id not in play.rules.catalog
 
 
 def label(condition: Condition) -> str:

@@ -142,7 +142,8 @@ class TimedPoison(PoisonRule):
             play.say("condition", f"{victim.name} takes another dose of {poison.name}", [who], result=result)
             return
         lines = [(poison.name, poison.number("damage")), *line_if_any("Potency", bonus)]
-        damage = max(0, play.tally(who, "damage", lines, "Damage"))
+        title = "Damage" if action.flag(poison.kind) else "Poison"
+        damage = max(0, play.tally(who, "damage", lines, "Damage", title=title))
         soak = resistance_roll(play, action, who, poison)
         wound = effects.wound_type(play, poison.effects, victim, poison.text("wound"))
         blow = Blow(who, poison.name, "", wound, lambda _: damage, soak=soak, effects=poison.effects)

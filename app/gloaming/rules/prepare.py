@@ -178,6 +178,8 @@ def offers(world: World, action: Action) -> list[Offer]:
         if field.spends and payer:
             left = next(each.left for each in world.ruleset.reserves(payer) if each.key == field.spends)
             label += f" ({left} left)"
+        elif field.key == SPECIALTY.key and (medic := world.characters.get(action.text("medic"))):
+            label = specialties.labelled(label, medic.specialties.get("medicine", ""))
         found.append(Offer(_with_choices(play, action, field), label))
     return found
 

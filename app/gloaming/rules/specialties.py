@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -65,6 +66,10 @@ def for_other_weapons(rules: Ruleset, specialties: str, weapon: Item | None) -> 
     names = [each.name for each in rules.catalog.values() if each.kind in WEAPONS]
     names += [] if weapon.kind == "melee" else ["grapple"]
     return all(covers(each, names) for each in specialties.split(","))
+
+
+def labelled(label: str, specialty: str) -> str:
+    return f"{label}: {textwrap.shorten(specialty, 30, placeholder='…')}" if specialty else label
 
 
 def in_play(rehearsal: Play) -> str:

@@ -78,6 +78,13 @@ def _condition(play: Play, action: Action) -> None:
         play.say("condition", f"{play[who].name} gains a condition: {conditions.label(new)}{lasting}", [who])
 
 
+def _condition_circumstances(play: Play, action: Action) -> set[str]:
+    if action.flag("remove"):
+        return set()
+    entry = play.world.find(action.text("condition"), ("condition",))
+    return {"adding", "levelled"} if entry and conditions.has_levels(play, entry) else {"adding"}
+
+
 def _stand(play: Play, action: Action) -> None:
     who = action.by
     if not play[who].condition("Prone"):
@@ -162,7 +169,7 @@ def shared_verbs(rules: Ruleset) -> list[Verb]:
     amount = Field("amount", rules.track.unit.capitalize(), "number", 1, high=limits.DAMAGE, main=True, per_target=True)
     condition = (
         Field("condition", "Condition", "entry", "Prone", kinds=("condition",), required=True, main=True),
-        Field("level", "Level", "number", 1, low=1, high=20, main=True, when="adding"),
+        Field("level", "Level", "number", 1, low=1, high=20, main=True, when="levelled"),
         Field(
             "duration",
             "Lasts",
@@ -200,7 +207,7 @@ def shared_verbs(rules: Ruleset) -> list[Verb]:
             actor=False,
             targets="many",
             group="table",
-            circumstances=lambda _, action: set() if action.flag("remove") else {"adding"},
+            circumstances=_condition_circumstances,
         ),
         Verb("roll", "Roll dice", "Roll dice", _roll, dice, actor=False, group="table"),
     ]

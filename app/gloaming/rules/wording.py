@@ -40,6 +40,12 @@ def listing(words: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
+def first_few(words: Iterable[str], most: int = 3) -> str:
+    """A listing that counts what it has no room for."""
+    words = list(words)
+    return listing(words if len(words) <= most else [*words[: most - 1], f"{len(words) - most + 1} more"])
+
+
 def span(seconds: int, round_seconds: int = 0) -> str:
     """A length of time in its two largest units; up to a minute, in rounds where it is whole ones."""
     if round_seconds and 0 < seconds <= MINUTE and seconds % round_seconds == 0:

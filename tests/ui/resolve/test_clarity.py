@@ -1,8 +1,10 @@
 """The dialog names who and what is meant, and nothing that is beside the point."""
 
+import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
-from gloaming.rules import board, cast, conditions, describe, turns
+from gloaming.rules import board, cast, conditions, describe, roster, turns
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.risks import risks
 from gloaming.rules.values import evolve
@@ -10,7 +12,7 @@ from gloaming.rules.wording import DAY, HOUR, MINUTE
 from gloaming.ui.resolve.story import offset
 from tests import gui
 from tests.resolving import action, open_dialog, press, shown, story
-from tests.tables import named
+from tests.tables import named, person
 
 
 def test_a_wait_has_a_heading_where_its_clock_starts_over(nwod):
@@ -113,3 +115,55 @@ def test_someone_dying_on_their_feet_can_still_be_dropped(awod):
 def test_first_aid_says_how_long_it_takes_before_the_roll(awod):
     awod.do("Wound", lambda play: cast.set_wounds(play, named(awod.world, "Ann").id, (3, 3, 0)))
     assert any("It takes 5 min" in each for each in gui.texts(open_dialog(awod, "first_aid", "Cy", "Ann")))
+
+
+def test_a_crowd_within_the_blast_is_named_nearest_first_and_the_rest_counted(awod):
+    def gather(play):
+        names = ("Dee", "Eve", "Fay", "Gus")
+        roster.add(play, friends := [person(play, name, "player") for name in names])
+        places = {who: (15 + 4 - at, 0) for at, who in enumerate(friends)}
+        board.place(play, places | {named(play.world, "Ann").id: (0, 0), named(play.world, "Bob").id: (15, 0)})
+
+    awod.do("Gather", gather)
+    dialog = open_dialog(awod, "throw", "Ann", "Bob", explosive="Concussion Grenade")
+    (foot,) = (each for each in gui.visible(dialog, QLabel) if "within the blast" in each.text())
+    assert foot.text() == "Also within the blast: Gus, Fay and 2 more."
+    assert "Gus, Fay, Eve and Dee" in foot.toolTip()
+
+
+@pytest.mark.parametrize(("name", "offered"), [("Bound", False), ("Fatigue", True), ("In Cover", True)])
+def test_a_level_is_asked_for_only_where_it_counts(awod, name, offered):
+    assert ("Level" in shown(open_dialog(awod, "condition", "", "Bob", condition=name))) == offered
+
+
+@pytest.mark.parametrize(("verb", "values"), [("stabilize", {}), ("wait", {"duration": HOUR})])
+def test_the_medics_specialty_is_on_show_by_name(awod, verb, values):
+    def prepare(play):
+        play.put(evolve(named(play.world, "Cy"), specialties={"medicine": "Trauma"}))
+        play.put(evolve(named(play.world, "Ann"), wounds=(10, 10, 0), dying_until=play.now + HOUR))
+
+    awod.do("Prepare", prepare)
+    dialog = open_dialog(awod, verb, "", "Ann", **values)
+    assert gui.find(dialog, "Medic's specialty").text() == "Medic's specialty: Trauma"
+
+
+@pytest.mark.parametrize(
+    ("verb", "values", "specialty"),
+    [("throw", {"explosive": "Concussion Grenade"}, "Rifles"), ("attack", {"weapon": "Shotgun"}, "Wrestling")],
+)
+def test_a_specialty_that_cannot_apply_is_tucked_away(awod, verb, values, specialty):
+    def offered(text):
+        ann = evolve(named(awod.world, "Ann"), specialties={"combat": text, "athletics": text})
+        awod.do("Train", lambda play: play.put(ann))
+        return "Specialty" in shown(open_dialog(awod, verb, "Ann", "Bob", **values))
+
+    assert offered("Ambushes") and not offered(specialty)
+
+
+@pytest.mark.parametrize(("by", "target", "told_to_players"), [("Ann", "Bob", True), ("Bob", "Ann", False)])
+def test_a_dart_that_misses_is_named_but_a_foes_stays_secret(awod, by, target, told_to_players):
+    awod.give(awod.world.find("Tranq Dart", ("poison",)), [named(awod.world, by).id])
+    shot = action(awod.world, "attack", by, target, distance=10, poison="Tranq Dart")
+    (event,) = awod.campaign.perform(shot, LoadedDice(0)).events
+    assert "Tranq Dart" in event.sentence()
+    assert ("Tranq Dart" in event.sentence(figures=False)) == told_to_players

@@ -1,5 +1,7 @@
 """The odds, as one painted bar for each way that a roll can go."""
 
+from itertools import accumulate
+
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -11,6 +13,7 @@ from gloaming.ui.widgets.basics import ElidedLabel, Label, column, row, tip
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _NARROWEST = 0.72
+_APART = 6
 
 
 def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
@@ -21,7 +24,9 @@ def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
         return f"{percent(1 - odds.amounts[0])} to {does} {victim} · {bars}"
     can_miss = any(bar.label == "Miss" for bar in odds.bars)
     chance = f"{percent(odds.hit)} to hit" if can_miss else f"{percent(1 - odds.amounts[0])} to harm"
-    return f"{chance} · " + (f"{percent(odds.drop)} to drop {victim}" if standing else f"{victim} is already down")
+    # A poison's columns leave the line no room for a name.
+    drops, down = ("them", "already down") if odds.poisoned else (victim, f"{victim} is already down")
+    return f"{chance} · " + (f"{percent(odds.drop)} to drop {drops}" if standing else down)
 
 
 class OddsChart(QWidget):
@@ -66,28 +71,36 @@ class _Bars(QWidget):
         if not self._bars:
             return
         metrics, tallest = self.fontMetrics(), max(bar.chance for bar in self._bars)
-        line, step = metrics.height() + 2, min(self.width() / len(self._bars), metrics.height() * 10)
+        line, labels = metrics.height() + 2, [metrics.horizontalAdvance(bar.label) + _APART for bar in self._bars]
+        slots = _slots(labels, min(self.width(), metrics.height() * 10 * len(labels)))
         # Where the choices scroll, it fits what shows of it, or waits to be scrolled to.
-        floor, gap = self.visibleRegion().boundingRect().bottom() + 1 - line, min(5, step / 10)
+        floor, width = self.visibleRegion().boundingRect().bottom() + 1 - line, max(min(slots) - 10, min(slots) * 0.8)
         if floor < line + 4:
             return
-        # A long label may use what its neighbours leave free, but never go past the ends.
-        spare = [0, *(max(0, step - metrics.horizontalAdvance(bar.label) - 8) for bar in self._bars), 0]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, bar in enumerate(self._bars):
-                left, height = index * step, max(2, (floor - line) * bar.chance / tallest)
+            for bar, slot, right in zip(self._bars, slots, accumulate(slots), strict=True):
+                height, room = max(2, (floor - line) * bar.chance / tallest), max(1, slot - _APART)
+                painter.save()
+                painter.translate(right - slot / 2, floor)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(theme.color(self._ink if bar.good else "outline"))
-                painter.drawRoundedRect(QRectF(left + gap, floor - height, step - 2 * gap, height), 2, 2)
-                room = max(1, step - gap) + min(spare[index], spare[index + 2])
-                painter.save()
-                painter.translate(left + step / 2, floor)
+                painter.drawRoundedRect(QRectF(-width / 2, -height, width, height), 2, 2)
                 painter.setPen(theme.color("text"))
-                painter.drawText(QRectF(-step, -height - line, 2 * step, line), _CENTRED, percent(bar.chance))
+                painter.drawText(QRectF(-slot, -height - line, 2 * slot, line), _CENTRED, percent(bar.chance))
                 # A word is narrowed a little before it is cut.
                 label = metrics.elidedText(bar.label, Qt.TextElideMode.ElideRight, int(room / _NARROWEST))
                 painter.scale(min(1, room / max(1, metrics.horizontalAdvance(label))), 1)
                 painter.setPen(theme.color("muted"))
-                painter.drawText(QRectF(-2 * step, 0, 4 * step, line), _CENTRED, label)
+                painter.drawText(QRectF(-2 * slot, 0, 4 * slot, line), _CENTRED, label)
                 painter.restore()
+
+
+def _slots(labels: list[int], width: float) -> list[float]:
+    """Equal shares of the width, except that a long label takes what it needs from the rest."""
+    left, sharing = width, len(labels)
+    for label in sorted(labels, reverse=True):
+        if label <= left / sharing:
+            return [max(each, left / sharing) for each in labels]
+        left, sharing = left - label, sharing - 1
+    return [each * width / sum(labels) for each in labels]

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QCheckBox, QWidget
 
 from gloaming.rules import hazards
 from gloaming.rules.action import Action
+from gloaming.rules.wording import first_few
 from gloaming.ui.catalogs.views import tab_stops
 from gloaming.ui.desk import Desk
 from gloaming.ui.resolve import habits, words
@@ -242,8 +243,8 @@ class ResolveDialog(Dialog):
         self.problem.setText(draft.problem)
         self._singly.setChecked(draft.singly)
         show_if(self._singly, draft.shares_lines and not draft.passes_time and not self._tallies.is_empty)
-        self._caution.setText(words.caution(draft))
-        self._caution.setToolTip(tip(self._caution.text()))
+        self._caution.setText(words.caution(draft, first_few))
+        self._caution.setToolTip(tip(self._caution.text() and words.caution(draft)))
         show_if(self._caution, bool(self._caution.text()))
         self._show_chances()
         show_if(self._again, draft.ready and draft.has_random_throws)

@@ -1,6 +1,5 @@
 """An action in the making: the Storyteller's choices and dice, and all that follows from them."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
@@ -80,9 +79,8 @@ class Draft:
             if self.takes_time:
                 self.risks = risks(self.world, self.action)
         if self.rehearsal and (specialty := specialties.in_play(self.rehearsal)):
-            label = f"{SPECIALTY.label}: {textwrap.shorten(specialty, 30, placeholder='…')}"
             idle = specialties.for_other_weapons(self.world.ruleset, specialty, self.entry(self.verb.entry_field))
-            own = Offer(evolve(SPECIALTY, main=not idle), label)
+            own = Offer(evolve(SPECIALTY, main=not idle), specialties.labelled(SPECIALTY.label, specialty))
             self.offers = [own if each.field.key == SPECIALTY.key else each for each in self.offers]
         self.throw_dice()
 

@@ -1,5 +1,7 @@
 """What the dialog says about an action in the making: its title, notes and cautions."""
 
+from collections.abc import Callable, Iterable
+
 from gloaming.rules import bedside, kinds, prepare, unseen
 from gloaming.rules.effects import EFFECTS
 from gloaming.rules.play import Play
@@ -42,12 +44,12 @@ def notes(draft: Draft) -> str:
     return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
 
 
-def caution(draft: Draft) -> str:
+def caution(draft: Draft, name_them: Callable[[Iterable[str]], str] = listing) -> str:
     """What is easily overlooked: before the roll, who else is in danger, and after it what they take."""
     if not (draft.rehearsal and draft.outcome):
         return ""
     friends = friends_in_blast(draft.world, draft.action, draft.outcome if draft.ready else None)
-    blast = [f"Also within the blast: {listing(map(draft.name, friends))}."] if friends else []
+    blast = [f"Also within the blast: {name_them(map(draft.name, friends))}."] if friends else []
     if draft.ready:
         meant = {*draft.action.targets, *draft.attackers}
         others = [each for each in draft.taken().items() if each[0] not in meant and draft.verb.group == "attack"]
@@ -55,7 +57,7 @@ def caution(draft: Draft) -> str:
         harms = (f"{draft.name(who)} takes {harm or 'nothing'}." for who, harm in others)
         return " ".join(filter(None, (fatal, *blast, *harms)))
     bent, caught = prepare.liberties(draft.rehearsal), [draft.name(who) for who in draft.bystanders]
-    told = [f"Also in the line of fire: {listing(caught)}."] if caught else []
+    told = [f"Also in the line of fire: {name_them(caught)}."] if caught else []
     told += blast
     if pace := prepare.pace_taken(draft.rehearsal):
         told.append(f"Moving up sets the pace: {pace}.")
