@@ -356,3 +356,21 @@ def test_the_blow_that_fills_the_track_with_bashing_says_so(world):
     assert told(act(world, "damage", targets=["Ann"], amount=1, type="bashing"))[0].endswith("Ann is reeling.")
     assert "reeling" in world.ruleset.standing(named(world, "Ann"))
     assert "reeling" not in told(act(world, "damage", targets=["Ann"], amount=1, type="bashing"))[0]
+
+
+def test_a_poisons_last_boxes_share_the_line_that_says_dying():
+    world = new_world("awod")
+    wound(world, "Ann", (9, 9, 0))
+    act(world, "poison", "", ["Ann"], poison="Toxic", hits=3)
+    hurts = [each for each in told(act(world, "wait", duration=MINUTE)) if "hurts" in each]
+    assert hurts == ["Toxic hurts Ann. 3 Lethal. Ann is dying."]
+
+
+def test_the_dead_are_not_said_to_have_surrendered(world):
+    bob = named(world, "Bob").id
+    change(world, turns.start)
+    change(world, lambda play: roster.surrender(play, [bob]))
+    assert Play(world).state(bob, seen=True).public.endswith("surrendered")
+    change(world, lambda play: play.put(evolve(play[bob], dead=True)))
+    state = Play(world).state(bob, seen=True)
+    assert state.text.endswith("dead") and state.public == "Bob: dead"

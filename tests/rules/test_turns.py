@@ -350,12 +350,12 @@ def test_an_undone_round_keeps_its_scores_but_for_someone_with_new_dice(new_camp
     campaign.do("Power", lambda play: play.put(evolve(play[ann], powers=("Quickness",))))
     campaign.do("Start", turns.start)
     campaign.do("Round", lambda play: turns.skip_rounds(play, 1), LoadedDice(1))
+    (dice,) = (each for each in campaign.entries()[-1].event.details if each.text.startswith("Bob rolls"))
     campaign.undo()
     campaign.do("Celerity", lambda play: conditions.add(play, ann, conditions.of(play, "Celerity")))
     campaign.do("Round", lambda play: turns.skip_rounds(play, 1), LoadedDice(2))
     assert [campaign.world.encounter.combatant(who).score for who in (ann, bob)] == [2, 1]
-    details = [each.text for entry in campaign.entries() for each in entry.event.details]
-    assert "Bob keeps initiative 1, from when this round was first played" in details
+    assert dice in campaign.entries()[-1].event.details
 
 
 def test_a_token_is_not_set_on_another_when_the_way_round_is_too_long():

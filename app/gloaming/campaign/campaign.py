@@ -180,7 +180,7 @@ class Campaign:
         self.world.apply(notice.after)
         for key, now in notice.after.items():
             if isinstance(now, Encounter) and isinstance(was := notice.before[key], Encounter):
-                self.world.undone.follow(was, now, self.world.characters)
+                self.world.undone.follow(was, now, self.world.characters, (each.event for each in notice.removed))
         if notice.reloaded:
             self._read_mileage()
         self.world.mileage.count(each.event for each in notice.added)

@@ -21,6 +21,11 @@ def hindrance(play: Play, who: str, *, physical: bool = True, escaping: bool = F
     return ""
 
 
+def has_last_turn(play: Play, who: str) -> bool:
+    """They were dropped by someone with the same initiative, and so act before they fall."""
+    return play.turn(who).simultaneous is not None and play.rules.track.down(play[who])
+
+
 def lost_action(play: Play, who: str) -> str:
     """The condition that has cost a character this round's action, if any."""
     for condition in play[who].conditions:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from gloaming.rules import conditions, limits
-from gloaming.rules.character import Character
 from gloaming.rules.dice import PlainDie, Roll
 from gloaming.rules.encounter import Combatant
 from gloaming.rules.play import Play
+from gloaming.rules.undone import Undone
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import listing, signed
 
@@ -17,8 +17,6 @@ _UNROLLED = 1e6
 
 Scores = Mapping[str, int] | None
 """Initiative from real dice, to be used in place of any roll that falls due."""
-Undone = tuple[Combatant, Character] | None
-"""How someone stood in a round that was undone."""
 
 
 def unrolled(who: str, side: str) -> Combatant:
@@ -52,8 +50,9 @@ def typed(play: Play, combatant: Combatant, score: int) -> Combatant:
     return _scored(play, combatant, score)
 
 
-def _as_before(play: Play, combatant: Combatant, before: Combatant, sheet: Character) -> Combatant:
+def _as_before(play: Play, combatant: Combatant, undone: Undone) -> Combatant:
     """With the score of a round that was undone, unless they now have other dice, as by Celerity."""
+    before, sheet, dice = undone
     then, now = (
         [each.value for each in play.rules.derived(one) if each.key == "initiative"]
         for one in (sheet, play[combatant.id])
@@ -62,17 +61,20 @@ def _as_before(play: Play, combatant: Combatant, before: Combatant, sheet: Chara
         return rolled(play, combatant)
     shift = conditions.total(play[combatant.id], "initiative") - before.shift
     rank = before.rank - _FALLEN if before.rank > _FALLEN / 2 else before.rank
-    told = f"{play[combatant.id].name} keeps initiative {before.score + shift}, from when this round was first played"
-    play.detail(told, told if play.is_open(combatant.id) else "")
+    lines = list(dice)
+    if not dice or before.shift + shift:
+        lines.append(f"{play[combatant.id].name}'s initiative is {before.score + shift}")
+    for told in lines:
+        play.detail(told, told if play.is_open(combatant.id) else "")
     return evolve(combatant, score=before.score + shift, rank=rank - shift, shift=before.shift + shift)
 
 
-def for_the_round(play: Play, combatant: Combatant, scores: Scores, before: Undone = None) -> Combatant:
+def for_the_round(play: Play, combatant: Combatant, scores: Scores, before: Undone | None = None) -> Combatant:
     who = combatant.id
     if scores and who in scores:
         combatant = typed(play, combatant, scores[who])
     else:
-        combatant = _as_before(play, combatant, *before) if before else rolled(play, combatant)
+        combatant = _as_before(play, combatant, before) if before else rolled(play, combatant)
     if play.rules.initiative_each_round and _out_for_the_round(play, who):
         # They still have a place, in case someone brings them round.
         return evolve(combatant, rank=_DEAD if play[who].dead else combatant.rank + _FALLEN)
@@ -84,7 +86,7 @@ def _out_for_the_round(play: Play, who: str) -> bool:
     return play.rules.is_out(play[who]) and not any(waking)
 
 
-def renewed(play: Play, combatant: Combatant, scores: Scores, before: Undone) -> Combatant:
+def renewed(play: Play, combatant: Combatant, scores: Scores, before: Undone | None) -> Combatant:
     """As a new round finds it: rolled again where the game does so, or else shifted by their conditions."""
     character = play[combatant.id]
     if play.rules.initiative_each_round:

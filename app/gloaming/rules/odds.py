@@ -44,6 +44,8 @@ class Odds:
     """A test's."""
     poisoned: bool = False
     """The blow carries a poison, which the bars leave out."""
+    lingering: bool = False
+    """That poison works over time, so `drop` leaves it out too."""
 
 
 def rehearse(world: World, action: Action) -> Play:
@@ -69,8 +71,11 @@ def odds_of(rehearsal: Play, victim: str = "", by: str = "") -> Odds | None:
         return _test_odds(world.ruleset.die, trials[0]) if trials else None
     hit, amounts = damage_chances(Play(world), blow)
     bars = _timing_bars(world, blow) or tuple(_bars(world, blow, hit, amounts))
-    drop, poisoned = _drop(world, blow, hit, amounts), any(each.kind == "venom" for each in blow.effects)
-    return Odds(victim, hit, amounts, bars, drop, blow.harmless, bool(blow.timing), poisoned=poisoned)
+    drop, doses = _drop(world, blow, hit, amounts), [each for each in blow.effects if each.kind == "venom"]
+    lingering = any(world.find(each.text("poison"), ("poison",)) for each in doses)
+    return Odds(
+        victim, hit, amounts, bars, drop, blow.harmless, bool(blow.timing), poisoned=bool(doses), lingering=lingering
+    )
 
 
 def damage_chances(play: Play, blow: Blow) -> tuple[float, Chances]:

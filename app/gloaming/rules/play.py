@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gloaming.rules import limits
 from gloaming.rules.action import Action, Modifier
@@ -43,6 +43,17 @@ class Outcome:
         return {each.id: each for each in self.changes.values() if isinstance(each, Character)}
 
 
+class _Run(NamedTuple):
+    """Steps that share a line of the log."""
+
+    line: Event
+    amount: int
+    began: int
+    steps: int
+    change: str
+    ends: int | None
+
+
 class Play:
     def __init__(self, world: World, dice: Dice | None = None, *, narrate: bool = True, log: bool = True) -> None:
         self.world = world
@@ -78,8 +89,8 @@ class Play:
         self._unsaid: dict[str, list[Detail]] = {}
         """Each character's rolls on the clock that have led to no event yet."""
         self._recorded: dict[str, Character] = {}
-        self._runs: dict[str, dict[str, tuple[Event, int, int, int]]] = {}
-        """Each character's lines that a further step would add to, with their totals and when they began."""
+        self._runs: dict[str, dict[str, _Run]] = {}
+        """Each character's lines that a further step would add to."""
 
     def __getitem__(self, who: str) -> Character:
         if who in self.touched:
@@ -307,25 +318,28 @@ class Play:
     ) -> None:
         """One step of a run, such as a poison's boxes. Its steps share a line until something befalls the character.
 
-        `tell` gives the text and the result for a total. A `change` of status goes after them, and ends the run.
+        `tell` gives the text and the result for a total. A `change` of status goes after them, and ends the run
+        within a round.
         Harm that comes at a `steady` rate says how long it took.
         """
         if not self.log:
             return
         runs, began, steps = self._runs.get(who, {}), self.now, 0
-        if run in runs:
-            earlier, so_far, began, steps = runs.pop(run)
-            del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier)]
-            self._details[:0] = earlier.details
-            amount += so_far
+        ends, earlier = self.now + self.rules.round_seconds if change else None, runs.pop(run, None)
+        if earlier and (earlier.ends is None or (self.now < earlier.ends and not change)):
+            del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier.line)]
+            self._details[:0] = earlier.line.details
+            amount, began, steps = amount + earlier.amount, earlier.began, earlier.steps
+            change, ends = change or earlier.change, ends or earlier.ends
         text, result = tell(amount)
         # The first step took its time too: six boxes at one a minute take six minutes.
         lasted = (self.now - began) * (steps + 1) // max(1, steps)
         if kind == "harm" and steady and lasted >= MINUTE:
             self.remarks.append(f"over the last {span(lasted)}")
         self.say(kind, text, [who], result=(result + change).removeprefix(". "))
-        if not change:
-            self._runs[who] = runs | {run: (self.events[-1], amount, began, steps + 1)}
+        self._runs[who] = ({} if change else runs) | {
+            run: _Run(self.events[-1], amount, began, steps + 1, change, ends)
+        }
 
     def state(self, who: str, *, seen: bool = False, closing: bool = False) -> Detail:
         """How a character now stands. Of a foe who is on stage or was just `seen`, players get only a word.
@@ -336,7 +350,8 @@ class Play:
         captor = character.captor
         held = f", held by {self[captor].name}" if captor and not self.is_hidden(captor) else ""
         text = f"{character.name}: {self.rules.standing(character)}{held}"
-        word = self.rules.track.word(character) + (", surrendered" if character.condition("Surrendered") else "")
+        yielded = character.condition("Surrendered") and not character.dead
+        word = self.rules.track.word(character) + (", surrendered" if yielded else "")
         public = text if self.is_open(who) else f"{character.name}: {word}{held}"
         if closing and any(each.secret and each.dose for each in character.courses):
             text += ", secretly poisoned"

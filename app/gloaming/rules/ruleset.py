@@ -252,7 +252,8 @@ class Ruleset(ABC):
         parts += self.plights(character)
         lost = [key for each in character.lost for key in each.attributes]
         parts += [f"{self.labels[key]} {signed(-lost.count(key))}" for key in dict.fromkeys(lost)]
-        parts += [conditions.label(each) for each in conditions.in_force(character) if each.name.lower() != status]
+        borne = () if character.dead else conditions.in_force(character)
+        parts += [conditions.label(each) for each in borne if each.name.lower() != status]
         if any(not each.secret and each.cause and each.cause.kind in self.poison_kinds for each in character.courses):
             parts.append("poisoned")
         return ", ".join(parts)

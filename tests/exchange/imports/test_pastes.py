@@ -260,3 +260,9 @@ def test_rated_powers_that_the_rules_lack_are_told_once():
     haul = read("nwod", f"Al\n{ROWS['nwod']}\nDisciplines: Resilience 2, Vigor ••")
     assert haul.cast[0].powers == ("Resilience 2", "Vigor ••")
     assert haul.skipped == ["Al: No roll is changed by “Resilience 2, Vigor ••”. Apply powers by hand."]
+
+
+@pytest.mark.parametrize("label", ["", "Gear: "])
+def test_bullets_after_a_comma_load_the_gun_before_them(label):
+    haul = read("awod", f"Al\n{D6}\n{label}hunting rifle w/ scope, silver bullets; knife")
+    assert [each.values.get("material") for each in haul.cast[0].gear] == ["silver", None]

@@ -173,3 +173,20 @@ def test_too_few_faces_are_remarked_on_unless_they_all_score(awod):
         row = next(name for name in shown(dialog) if name.endswith(" dice") and " " in told(dialog, name))
         assert ("only 2 typed in" in told(dialog, row)) == short
         dialog.reject()
+
+
+def test_a_prisoner_at_risk_is_named(awod):
+    awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id] * 3))
+    extras = [each for each in awod.world.characters.values() if each.role == "extra"]
+    for each in extras:
+        change(awod, each.name, wounds=(8, 8, 0))
+    awod.do("Yield", lambda play: roster.surrender(play, [extras[0].id]))
+    lines = gui.texts(open_dialog(awod, "wait", duration=WEEK, surroundings="0"))
+    assert "Extras: 2 will die." in lines and any(each.startswith(f"{extras[0].name} will die") for each in lines)
+
+
+def test_the_chance_to_drop_says_that_it_is_before_a_timed_poison(awod):
+    blade = Item("Barb", "melee", {"damage": 1, "wound": "lethal"}, effects=(Effect("venom", {"poison": "Toxic"}),))
+    change(awod, "Ann", gear=(blade,))
+    dialog = open_dialog(awod, "attack", "Ann", "Bob", weapon="Barb")
+    assert gui.find(dialog, "Chances").text().endswith("to drop them, before poison")

@@ -91,3 +91,10 @@ def test_moving_up_keeps_clear_of_others_when_the_pace_allows_no_detour(on_board
     t.desk.do("Move up", lambda play: board.approach(play, t.id("Ann"), t.id("Bob"), 6, 6))
     ann, bob, cy = (t.combatant(name).place for name in ("Ann", "Bob", "Cy"))
     assert math.dist(ann, cy) >= 1.6 and math.dist(ann, bob) == pytest.approx(2, abs=0.01)
+
+
+@pytest.mark.parametrize(("away", "ending"), [(1, "to hit"), (5, "to hit, moving up")])
+def test_the_bar_says_when_its_chance_needs_a_move(on_board, away, ending):
+    on_board.change("Ann", gear=())
+    on_board.place(Ann=(0, 0), Bob=(away, 0))
+    assert on_board.page.bar.sight.text().endswith(ending)

@@ -376,7 +376,10 @@ def test_someone_dropped_at_the_same_initiative_says_why_they_act(open_window, n
             "Score", lambda play, name=name, score=score: turns.set_initiative(play, {teller.id(name): score})
         )
     teller.press("Space")
+    teller.desk.perform(Action("damage", targets=teller.ids("Bob"), values={"amount": 3}))
+    assert (teller.card("Bob").penalty, teller.card("Bob").badges[-1].text[2:]) == (0, " after their turn")
     teller.desk.perform(Action("damage", targets=teller.ids("Bob"), values={"amount": 5}))
+    assert teller.page.bar.sight.text() == "Same initiative, so still to act: Bob."
     teller.press("Space")
     assert teller.active == "Bob"
     assert teller.card("Bob").badges[-1].text == "Same initiative: still acts"

@@ -313,7 +313,8 @@ class _Teller:
             if state.state_of in self._fled and not standing.endswith(("dead", roster.FLED)):
                 standing += roster.FLED
             if state.state_of in self._unseen and not standing.endswith(("dead", roster.FLED)):
-                standing += " when last seen"
+                health, comma, rest = standing.partition(", ")
+                standing = f"{health} when last seen{comma}{rest}"
             if setbacks and (times := setbacks[state.state_of]):
                 standing += f", after {wording.count(times, 'setback')} in healing"
             told[state.state_of] = State(name, standing)

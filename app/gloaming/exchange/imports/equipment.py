@@ -105,12 +105,14 @@ def _unbracketed(text: str) -> str:
 def rejoined(world: World, items: list[str]) -> list[str]:
     """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own.
 
-    Nor is the poison of `Bite 2 (L), Toxic`. After a knife, it could be a vial.
+    Nor is the poison of `Bite 2 (L), Toxic`; after a knife, it could be a vial.
+    `Silver bullets` load the gun before them.
     """
     whole: list[str] = []
     for item in items:
         bite = whole and _NATURAL.match(whole[-1])
-        if whole and _DETAIL.fullmatch(item):
+        loads = whole and remarks.AMMUNITION.fullmatch(item) and _GUN.search(whole[-1]) and not is_gear(world, item)
+        if whole and (loads or _DETAIL.fullmatch(item)):
             whole[-1] += f" ({item})"
         elif whole and (_ITS_POISON.fullmatch(item) or (bite and remarks.is_poison(world, fold(_unbracketed(item))))):
             whole[-1] += f" ({_unbracketed(item)})"

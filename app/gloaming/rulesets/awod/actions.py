@@ -221,5 +221,11 @@ def action_verbs(rules: Ruleset) -> list[Verb]:
             hint="The target is an ally who takes the parting blow.",
         ),
         Verb("extra_pass", "Another pass (Edge)", "{by} takes another pass", _extra_pass),
-        Verb("celerity", "Celerity", "{by} calls on Celerity", _celerity, hint="3 Power, for the scene."),
+        Verb(
+            "celerity",
+            "Celerity",
+            "{by} calls on Celerity",
+            _celerity,
+            hint="3 Power, for the scene: more initiative dice, and a pass for each of Quickness, Alacrity and Blur.",
+        ),
     ]

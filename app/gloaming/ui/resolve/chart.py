@@ -40,7 +40,8 @@ class OddsChart(QWidget):
         self.setLayout(stack)
 
     def show_odds(self, odds: Odds, summary: str) -> None:
-        self._summary.setText(f"{summary} · bars omit poison" if odds.poisoned else summary)
+        omitted = ", before poison" if odds.lingering else " · bars omit poison" if odds.poisoned else ""
+        self._summary.setText(summary + omitted)
         self._bars.show_bars(odds.bars, "ally" if odds.drop is None else "foe")
 
 

@@ -63,8 +63,12 @@ class Risks(QWidget):
         risks = self._draft.risks
         self._heading.setText(f"At risk: {len(risks)}" if len(risks) > 1 else "At risk")
         cast = self._draft.world.characters
-        extras = [each for each in risks if cast[each.who].role == "extra"]
-        self._lines = [[each] for each in risks if cast[each.who].role != "extra"] + ([extras] if extras else [])
+        # The party may mean to keep a prisoner alive, so they have a line to themselves.
+        crowd = {
+            each.who for each in risks if cast[each.who].role == "extra" and not cast[each.who].condition("Surrendered")
+        }
+        extras = [each for each in risks if each.who in crowd]
+        self._lines = [[each] for each in risks if each.who not in crowd] + ([extras] if extras else [])
         self._likelihood = Likelihood(self._draft.world, self._draft.action, risks)
         self._timer.start() if any(
             len(each) == 1 and not each[0].certain for each in self._lines

@@ -50,8 +50,14 @@ class Dialogs:
 
     def offer_correction(self, result: Result) -> None:
         labels = [each.label for each in self._desk.results.steps_after(result)]
-        about = f"Correcting “{result.label}” undoes the {count(len(labels), 'step')} after it:"
+        steps = count(len(labels), "step")
         then = "When you apply the correction, they are played again with the same dice, as far as they still fit."
+        if len(labels) == 1:
+            steps, then = (
+                "step",
+                "When you apply the correction, it is played again with the same dice, if it still fits.",
+            )
+        about = f"Correcting “{result.label}” undoes the {steps} after it:"
         if result.is_throw:
             then = "Applying it keeps your notes and edits, but turns and rolls must be played again."
         then += " Cancelling puts it all back."

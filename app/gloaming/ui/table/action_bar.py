@@ -179,14 +179,21 @@ class ActionBar(QWidget):
             held = " (held)" if spot.desk.world.characters[target].captor else ""
             self._tell_sight(f"→ {self._short_name(target)}{held}", spot.sight(target))
         elif spot.actor:
-            advice = " End the fight when you are ready." if spot.running else ""
-            self.sight.setText(f"No enemy is standing.{advice}")
+            self.sight.setText(self._none_standing())
         elif spot.running:
             self.sight.setText("Nobody is left to act in this round. Next turn starts another.")
         elif (encounter := spot.desk.world.encounter) and encounter.finished:
             self.sight.setText("The fight is over. Select someone to act, or pass time.")
         else:
             self.sight.setText("Start the fight, or select someone to act outside it.")
+
+    def _none_standing(self) -> str:
+        spot, play = self.spot, Play(self.spot.desk.world)
+        if due := [
+            each.id for each in spot.combatants if spot.opposes(each.id) and acting.has_last_turn(play, each.id)
+        ]:
+            return f"Same initiative, so still to act: {spot.names(due)}."
+        return f"No enemy is standing.{' End the fight when you are ready.' if spot.running else ''}"
 
     def show_more(self) -> None:
         spot = self.spot

@@ -86,9 +86,12 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         badges.append(
             Badge("No Defense", "condition", "Given up for an all-out attack or a charge, until this round ends.")
         )
-    last_turn = down and not acting.hindrance(play, character.id, physical=False)
+    last_turn, penalty = acting.has_last_turn(play, character.id), acting.wound_penalty(play, character)
     if last_turn:
         badges.append(_LAST_TURN)
+    elif not down and penalty < (coming := track.penalty(character)):
+        why = "Equal scores act at the same moment, so the new wounds do not count until then."
+        badges.append(Badge(f"{signed(-coming)} after their turn", "plain", why))
     # A full track says nothing that the badge does not, and would push the standing off the list.
     brief = down and (character.dead or character.dying_until is not None) and not last_turn
     return Card(
@@ -100,7 +103,7 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         down,
         "–" if combatant.score is None else signed(combatant.score).lstrip("+"),
         () if brief else tuple(track.boxes(character)),
-        0 if brief or character.dead else acting.wound_penalty(play, character),
+        0 if brief or character.dead else penalty,
         tuple(badges),
     )
 
