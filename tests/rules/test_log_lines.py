@@ -374,3 +374,26 @@ def test_the_dead_are_not_said_to_have_surrendered(world):
     change(world, lambda play: play.put(evolve(play[bob], dead=True)))
     state = Play(world).state(bob, seen=True)
     assert state.text.endswith("dead") and state.public == "Bob: dead"
+
+
+def test_a_slow_poison_hurts_before_its_wounds_heal():
+    world = new_world("awod")
+    act(world, "poison", "", ["Ann"], poison="Rat Poison")
+    lines = told(act(world, "wait", duration=2 * HOUR, rest=True, hits=1))
+    assert "hurts" in lines[0] and any("heals" in each for each in lines)
+
+
+def test_each_shot_of_a_spray_says_so():
+    world = new_world("awod")
+    events = act(world, "attack", "Ann", ["Bob", "Cy"], weapon="SMG", spray=True, distance=5).events
+    assert ["Spray-n-Pray" in each.remarks for each in events] == [True, True]
+
+
+@pytest.mark.parametrize("on_turn", [True, False])
+def test_a_spray_and_an_antidote_take_an_action_on_the_givers_turn(on_turn):
+    world = new_world("awod")
+    change(world, turns.start)
+    giver = next(each.id for each in world.encounter.combatants if (each.id == world.encounter.turn) == on_turn)
+    act(world, "poison", "", ["Ann", "Bob"], poison="Toxic", giver=giver)
+    act(world, "antidote", "", ["Ann"], giver=giver)
+    assert Play(world).turn(giver).used == (2 if on_turn else 0)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gloaming.rules import blows, hazards, medics, trials
+from gloaming.rules import acting, blows, hazards, medics, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character, Course
 from gloaming.rules.events import EventKind
@@ -67,7 +67,15 @@ def _treat(play: Play, action: Action) -> None:
         raise Refused("There is no continuous damage or exposure to end.")
 
 
+def _take_givers_action(play: Play, action: Action) -> None:
+    """Only on their turn, since a dose may also have been planted beforehand."""
+    if (giver := action.text(GIVER.key)) and play.encounter and play.encounter.turn == giver:
+        acting.act(play, giver, escaping=True)
+
+
 def _poison(play: Play, action: Action, victim: str) -> None:
+    if victim == play.action.targets[0]:
+        _take_givers_action(play, action)
     credit(play, action.text(GIVER.key))
     play.rules.poison(play, action, victim, play.find(action.text("poison"), play.rules.poison_kinds))
 
@@ -98,6 +106,7 @@ def poison_course(play: Play, action: Action, who: str) -> Course:
 def _antidote(play: Play, action: Action) -> None:
     rule = play.rules.courses["poison"]
     assert isinstance(rule, PoisonRule)
+    _take_givers_action(play, action)
     for who in action.targets:
         course = poison_course(play, action, who)
         roll = trials.plain_roll(play, who, "antidote", [("Antidote", action.number("dice"))], 1)

@@ -57,6 +57,8 @@ class Field:
     """Whether an attack's value is kept for the next one. What spends a point never is."""
     remembered: bool = False
     """A choice that the window starts from next time."""
+    maneuver: bool = False
+    """An attack's flag that is also listed by name among the actions."""
     needs_weapon: bool = False
     """It is not passed on to a fellow attacker who has another weapon."""
 

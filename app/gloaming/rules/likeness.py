@@ -112,3 +112,9 @@ def gear_like(world: World, name: str, *, weapon: bool = False) -> Item | None:
 def explosive_like(world: World, name: str) -> Item | None:
     names = next((names for pattern, names in _BOMBS if pattern.fullmatch(fold(name))), ())
     return next(filter(None, (world.find(each, ("explosive", "poison")) for each in names)), None)
+
+
+def shock_like(world: World, name: str) -> Item | None:
+    """The hazard that a carried `taser` gives."""
+    word = fold(name).replace("stun gun", "taser").rpartition(" ")[2]
+    return next((each for each in world.catalog(["shock"]) if word == "taser" and word in fold(each.name)), None)

@@ -319,18 +319,21 @@ class Play:
         """One step of a run, such as a poison's boxes. Its steps share a line until something befalls the character.
 
         `tell` gives the text and the result for a total. A `change` of status goes after them, and ends the run
-        within a round.
+        within a minute.
         Harm that comes at a `steady` rate says how long it took.
         """
         if not self.log:
             return
         runs, began, steps = self._runs.get(who, {}), self.now, 0
-        ends, earlier = self.now + self.rules.round_seconds if change else None, runs.pop(run, None)
+        ends, earlier = self.now + MINUTE if change else None, runs.pop(run, None)
         if earlier and (earlier.ends is None or (self.now < earlier.ends and not change)):
             del self.events[next(i for i in reversed(range(len(self.events))) if self.events[i] is earlier.line)]
             self._details[:0] = earlier.line.details
             amount, began, steps = amount + earlier.amount, earlier.began, earlier.steps
             change, ends = change or earlier.change, ends or earlier.ends
+        elif kind == "recovery":
+            # The harm so far keeps its own line, or it would come after its healing.
+            runs = {key: each for key, each in runs.items() if each.line.kind != "harm"}
         text, result = tell(amount)
         # The first step took its time too: six boxes at one a minute take six minutes.
         lasted = (self.now - began) * (steps + 1) // max(1, steps)

@@ -19,7 +19,7 @@ from gloaming.rules.wording import MINUTE, listing, span
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
 
-GIVER = Field("giver", "Given by", "character", hint="Named in the log. It costs them no action.")
+GIVER = Field("giver", "Given by", "character", hint="Named in the log. On their turn, it takes an action.")
 
 
 class PoisonRule(courses.CourseRule):

@@ -40,6 +40,8 @@ class Desk(QObject):
     """Save any text that is being typed: an undo, an export or a close is about to happen."""
     resolve_requested = Signal(object)
     """An `Action` to open in the resolution dialog."""
+    result_undone = Signal()
+    """Undo took back a result that can still be corrected."""
     correction_offered = Signal(object)
     """A `Result` that other steps have followed. With leave to take them back, call `reopen`."""
     correction_requested = Signal(object)
@@ -108,7 +110,8 @@ class Desk(QObject):
 
     def undo(self) -> None:
         self.flush_requested.emit()
-        self.guarded(self.campaign.undo)
+        if self.guarded(self.campaign.undo) and self.results.undone:
+            self.result_undone.emit()
 
     def redo(self) -> None:
         self.flush_requested.emit()
@@ -117,6 +120,9 @@ class Desk(QObject):
     def correct(self, result: Result | None = None) -> None:
         """Undo a result, or else the last, and open it again with its choices and dice."""
         self.flush_requested.emit()
+        if result is None and (undone := self.results.undone):
+            self.correction_requested.emit(Correction(undone, Rewind(self.campaign), {}))
+            return
         result = result or self.results.last
         if result is None or not self.results.stands(result):
             self.told.emit("Only a result applied since this campaign was opened can be corrected.")

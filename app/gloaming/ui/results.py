@@ -69,6 +69,13 @@ class Results:
         """The newest that is not undone."""
         return next((each for each in reversed(self._kept) if each.depth <= self._campaign.depth), None)
 
+    @property
+    def undone(self) -> Result | None:
+        """The attack or hazard that Redo would bring back."""
+        found = next(filter(self.is_next_to_redo, self._kept), None)
+        verbs = self._campaign.world.ruleset.verbs
+        return found if found and verbs[found.resolved.chosen.do].group in ("attack", "hazard") else None
+
     def stands(self, result: Result) -> bool:
         return result in self._kept and result.depth <= self._campaign.depth
 

@@ -52,6 +52,8 @@ class MainWindow(QMainWindow):
 
         self.guard.switch_requested.connect(self.switch_requested)
         desk.told.connect(self._toast.tell)
+        hint = f"To change that result and keep its dice, press {keys.spelled(keys.CORRECT)}."
+        desk.result_undone.connect(lambda: self._toast.tell(hint), Qt.ConnectionType.SingleShotConnection)
         desk.changed.connect(self._retitle)
         desk.changed.connect(self._tidy_soon)
         desk.resolve_requested.connect(self.dialogs.resolve)

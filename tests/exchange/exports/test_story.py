@@ -389,3 +389,15 @@ def test_the_fled_are_listed_at_the_end_of_their_own_fight(night, storyteller):
     night.do("End", turns.end_fight)
     endings = [line for line in story(night, storyteller=storyteller).chapters[0].lines if line.event.kind == "outcome"]
     assert dict(endings[-1].states)["Rook"] == "unhurt, fled"
+
+
+def test_a_copy_that_fled_long_ago_is_told_as_it_was_then(night):
+    second_fight(night)
+    (copy,) = night.do("Add", lambda play: roster.add(play, [named(night.world, "Thug").id]))
+    name = night.world.characters[copy].name
+    night.do("Start", turns.start, Dice(1))
+    night.do("Flee", lambda play: roster.flee(play, [copy]))
+    night.do("End", turns.end_fight)
+    night.perform(Action("wait", values={"duration": 7 * 86_400}))
+    closing = story(night, storyteller=True).chapters[0].closing
+    assert "unhurt when they fled" in [each.standing for each in closing if each.name.startswith(name)]

@@ -263,6 +263,24 @@ def test_rated_powers_that_the_rules_lack_are_told_once():
 
 
 @pytest.mark.parametrize("label", ["", "Gear: "])
-def test_bullets_after_a_comma_load_the_gun_before_them(label):
+def test_ammunition_is_carried_with_or_without_a_label(label):
     haul = read("awod", f"Al\n{D6}\n{label}hunting rifle w/ scope, silver bullets; knife")
-    assert [each.values.get("material") for each in haul.cast[0].gear] == ["silver", None]
+    assert [each.kind for each in haul.cast[0].gear] == ["ranged", "ammunition", "melee"]
+
+
+@pytest.mark.parametrize(
+    ("top", "name"),
+    [
+        ("## Cannery, night\n\nCannery guard x4\n", "Cannery guard"),
+        ("## Water tower\n\nLookout Pruitt: ", "Lookout Pruitt"),
+        ("## Water tower\n\nLookout Pruitt\n", "Lookout Pruitt"),
+        ("## Vic Marsh\n\nRed Room Bouncer\n", "Vic Marsh"),
+        ("## Night nurse\n\nAlways tired\n", "Night nurse"),
+    ],
+)
+def test_a_scenes_heading_names_nobody(top, name):
+    assert [each.name for each in read("awod", top + D6).cast] == [name]
+
+
+def test_a_taser_is_pointed_to_its_hazard():
+    assert "High Powered Taser" in read("awod", f"Al\n{D6}\nGear: taser").skipped[0]

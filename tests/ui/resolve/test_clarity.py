@@ -167,3 +167,10 @@ def test_a_dart_that_misses_is_named_but_a_foes_stays_secret(awod, by, target, t
     (event,) = awod.campaign.perform(shot, LoadedDice(0)).events
     assert "Tranq Dart" in event.sentence()
     assert ("Tranq Dart" in event.sentence(figures=False)) == told_to_players
+
+
+def test_a_blast_says_why_a_captive_is_nearer_than_their_token(awod):
+    ann, bob = (named(awod.world, name).id for name in ("Ann", "Bob"))
+    awod.do("Hold", lambda play: (board.place(play, {ann: (0, 0), bob: (2, 0)}), conditions.grip(play, bob, ann)))
+    dialog = open_dialog(awod, "explosion", "", "Ann", explosive="Hand Grenade")
+    assert any("are in a hold, so they count as 1 m apart at most." in each for each in gui.texts(dialog))

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLabel
 
-from gloaming.rules import roster
+from gloaming.rules import roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.items import Effect, Item
 from gloaming.rules.values import evolve
@@ -176,13 +176,13 @@ def test_too_few_faces_are_remarked_on_unless_they_all_score(awod):
 
 
 def test_a_prisoner_at_risk_is_named(awod):
-    awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id] * 3))
+    awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id], copies=3))
     extras = [each for each in awod.world.characters.values() if each.role == "extra"]
     for each in extras:
         change(awod, each.name, wounds=(8, 8, 0))
-    awod.do("Yield", lambda play: roster.surrender(play, [extras[0].id]))
+    awod.do("Yield", lambda play: (turns.start(play), roster.surrender(play, [extras[0].id]), turns.end_fight(play)))
     lines = gui.texts(open_dialog(awod, "wait", duration=WEEK, surroundings="0"))
-    assert "Extras: 2 will die." in lines and any(each.startswith(f"{extras[0].name} will die") for each in lines)
+    assert {"Extras:", "Thug 1"} == {each[:7].strip() for each in lines if " die" in each}
 
 
 def test_the_chance_to_drop_says_that_it_is_before_a_timed_poison(awod):

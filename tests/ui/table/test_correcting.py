@@ -291,3 +291,13 @@ def test_a_digit_corrects_what_was_typed(on_board):
     apply(on_board)
     on_board.press(CORRECT, "8")
     assert typed(on_board).text() == "8"
+
+
+@pytest.mark.parametrize("key", ["Return", "Esc"])
+def test_a_result_that_was_just_undone_opens_with_its_dice(shot, key):
+    applied = state(shot)
+    shot.press("Ctrl+Z")
+    undone = state(shot)
+    assert CORRECT in gui.find(shot.window, "Message").text()
+    shot.press(CORRECT, key)
+    assert state(shot) == (applied if key == "Return" else undone)

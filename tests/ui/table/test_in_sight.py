@@ -9,6 +9,7 @@ from gloaming.rules import conditions, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course
 from gloaming.rules.dice import LoadedDice
+from gloaming.rules.items import Item
 from gloaming.rules.prepare import item_actions, suggested
 from gloaming.rules.values import evolve
 from tests import gui
@@ -162,3 +163,24 @@ def test_a_grenade_goes_for_whoever_the_bar_names(on_board):
     spot.point_at(other)
     on_board.press("Shift+G")
     assert (on_board.asked[-1].do, on_board.asked[-1].targets) == ("throw", (other,))
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_a_spray_is_found_by_name_and_takes_the_gun_that_can(fight):
+    def choose():
+        fight.click("More")
+        fight.pick("Fight", "Spray-n-Pray…")
+
+    choose()
+    assert gui.find(fight.window, "Message").text() == "Ann has no weapon for Spray-n-Pray."
+    fight.desk.give(fight.desk.world.find("SMG", ("ranged",)), fight.ids("Ann"))
+    choose()
+    assert (fight.asked[-1].text("weapon"), fight.asked[-1].flag("spray")) == ("Submachine Gun", True)
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_a_carried_taser_is_under_more(fight):
+    fight.change("Ann", gear=(Item("Taser", "thing"),))
+    fight.click("More")
+    fight.pick("Use Taser…")
+    assert (fight.asked[-1].text("source"), fight.asked[-1].targets) == ("High Powered Taser", tuple(fight.ids("Bob")))

@@ -129,6 +129,8 @@ class _Teller:
         """Those who may have healed or died out of the players' sight since their last state."""
         self._fled: set[str] = set()
         """Foes who have run off, and taken no part in a fight since."""
+        self._long_gone: set[str] = set()
+        """Those of them who left the cast, and so never healed in the time that has passed since."""
         self._runaways: defaultdict[str, dict[str, Detail]] = defaultdict(dict)
         """How each stood as they fled, by the encounter, until its fight ends."""
 
@@ -149,8 +151,10 @@ class _Teller:
         if seen.session != self.session:
             self.close(present=False)
             self.session = seen.session
-        if seen.event and seen.event.kind == "time" and not self._reader.storyteller:
-            self._unseen = {who for who in self._states if not self._is_player(who)}
+        if seen.event and seen.event.kind == "time":
+            self._long_gone = self._fled - self._world.characters.keys()
+            if not self._reader.storyteller:
+                self._unseen = {who for who in self._states if not self._is_player(who)}
         if seen.event and seen.encounter and seen.event.kind == "action":
             self._fled.difference_update(seen.event.who)
         elif seen.event and seen.event.kind == "fight":
@@ -315,6 +319,8 @@ class _Teller:
             if state.state_of in self._unseen and not standing.endswith(("dead", roster.FLED)):
                 health, comma, rest = standing.partition(", ")
                 standing = f"{health} when last seen{comma}{rest}"
+            if state.state_of in self._long_gone and standing.endswith(roster.FLED):
+                standing = f"{standing.removesuffix(roster.FLED)} when they fled"
             if setbacks and (times := setbacks[state.state_of]):
                 standing += f", after {wording.count(times, 'setback')} in healing"
             told[state.state_of] = State(name, standing)

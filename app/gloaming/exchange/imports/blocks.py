@@ -190,6 +190,8 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
         return labelled[-1]
     if headings and opening and opening[-1] > headings[-1] and PLACE.match(sections[headings[-1]].text):
         return opening[-1]
+    if headings and (last := max([*opening, *headings])) > headings[0] and _outranks(sections, headings[0], last):
+        return last
     # One heading over several plainly named characters is the title of them all.
     if headings and (headed or not opening or opening[-1] < headings[-1]):
         real = [index for index in headings if sections[index].lines[0].level < BOLD]
@@ -204,6 +206,19 @@ def _name_section(sections: list[Section], gap: range, headed: bool) -> int | No
     return None
 
 
+def _outranks(sections: list[Section], heading: int, title: int) -> bool:
+    """Whether the heading names a scene, as `Water tower` does above `Guard x4` or `Lookout Pruitt`."""
+    above, name = sections[heading], sections[title].text
+    if not above.lines[0].level < BOLD or 0 < sections[title].lines[0].level < BOLD:
+        return False
+    plain = above.text.partition(" ")[2].islower() and read_name(above.text).role == "foe"
+    return read_name(name).copies > 1 or (plain and _has_capitals(_ENDING.split(name, maxsplit=1)[0]))
+
+
+def _has_capitals(name: str) -> bool:
+    return " " in name and all(word[0].isupper() or word in SMALL_WORDS for word in name.split())
+
+
 def _above_the_attributes(sections: list[Section], gap: range) -> list[int]:
     """The last short line that opens a paragraph, or else one of a list, even if it is numbered or runs on."""
     opening = [index for index in gap[-_NEAR:] if sections[index].lines[0].opens]
@@ -215,10 +230,9 @@ def _above_the_attributes(sections: list[Section], gap: range) -> list[int]:
 def _could_name(text: str) -> bool:
     """A remark of any length may follow a count, or a name that has its capitals."""
     stem = _ENDING.split(text, maxsplit=1)[0]
-    if is_title(stem) and not is_prose(stem) and len(text) <= _REMARKED and not text.endswith("."):
-        capitals = " " in stem and all(word[0].isupper() or word in SMALL_WORDS for word in stem.split())
-        if capitals or read_name(text).role != "foe":
-            return True
+    remarked = is_title(stem) and not is_prose(stem) and len(text) <= _REMARKED and not text.endswith(".")
+    if remarked and (_has_capitals(stem) or read_name(text).role != "foe"):
+        return True
     return is_title(text) and not is_prose(text)
 
 

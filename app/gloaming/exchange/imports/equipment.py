@@ -7,7 +7,7 @@ from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.armor import RATINGS, REMARK, SOUNDS_ARMORED, WORN, read_armor, similar_armors
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
-from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
+from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, shock_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
@@ -105,14 +105,12 @@ def _unbracketed(text: str) -> str:
 def rejoined(world: World, items: list[str]) -> list[str]:
     """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own.
 
-    Nor is the poison of `Bite 2 (L), Toxic`; after a knife, it could be a vial.
-    `Silver bullets` load the gun before them.
+    Nor is the poison of `Bite 2 (L), Toxic`. After a knife, it could be a vial.
     """
     whole: list[str] = []
     for item in items:
         bite = whole and _NATURAL.match(whole[-1])
-        loads = whole and remarks.AMMUNITION.fullmatch(item) and _GUN.search(whole[-1]) and not is_gear(world, item)
-        if whole and (loads or _DETAIL.fullmatch(item)):
+        if whole and _DETAIL.fullmatch(item):
             whole[-1] += f" ({item})"
         elif whole and (_ITS_POISON.fullmatch(item) or (bite and remarks.is_poison(world, fold(_unbracketed(item))))):
             whole[-1] += f" ({_unbracketed(item)})"
@@ -191,14 +189,14 @@ def is_bare_name(text: str) -> bool:
 
 
 def is_listed(world: World, text: str) -> bool:
-    """Whether text under no label is a weapon, an explosive or armor, by the catalog's name or an everyday one."""
+    """Whether text under no label is a weapon, ammunition, an explosive or armor, by a known or an everyday name."""
     name = counted(" ".join(REMARK.sub("", _COATED.sub("", text)).split()))[0]
     if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, _ARMOR_RATINGS.sub("", name)):
         return True
     item = _named(world, name, [], armed=False)[0]
     if item is None and is_bare_name(_parts(name)[0]):
         return _everyday(world, name, [], [], weapon=False)[0] is not None
-    return item is not None and item.kind in (*WEAPONS, "explosive", "armor")
+    return item is not None and item.kind in (*WEAPONS, "explosive", "armor", "ammunition")
 
 
 def is_arms(world: World, text: str) -> bool:
@@ -344,6 +342,9 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
 
 def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
     """Plain equipment does nothing in a fight, which would surprise whoever wrote `Old dynamite` or `whip`."""
+    if shock := shock_like(world, name):
+        doubts.append(f"{quoted(name)} is taken as the hazard {shock.name}. Use it from More on the Table.")
+        return
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
     likes = (world.find(tail, (*WEAPONS, "explosive", "armor")) for part in parts for tail in tails(part))
     like = next((each for each in likes if each and each.number("strength") <= world.ruleset.dots), None)

@@ -21,9 +21,7 @@ _FLAGS = {
 }
 _PLAIN_EFFECTS = {fold(EFFECTS[key].label): key for key in ("stun", "knockout", "knockdown", "immobilization")}
 _MATERIAL = re.compile(r"\b(silver|iron|steel|wood)(?:en|ed)?\b", re.IGNORECASE)
-_STUFF, _LOADS = rf"(?:[0-9]+ )?(?:cold )?{_MATERIAL.pattern}", "bullets|rounds|shot|shells|slugs|bolts|ammo|ammunition"
-_MADE_OF = re.compile(rf"{_STUFF}(?: (?:{_LOADS}|tipped|plated))?")
-AMMUNITION = re.compile(rf"{_STUFF} (?:{_LOADS})", re.IGNORECASE)
+_MADE_OF = re.compile(rf"(?:[0-9]+ )?(?:cold )?{_MATERIAL.pattern}(?: (?:bullets|rounds|shot|bolts|tipped|plated))?")
 _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?)(?: shots|(?<=\+1))|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")

@@ -157,6 +157,7 @@ def strike(play: Play, action: Action, *, free: bool = False) -> None:
         play.remarks.append("the silencer is worn out" if used.silenced == worn_out else "silenced")
     shoot = _suppress_sorcery if arms.weapon.text("material") in SHELLS else _shoot
     for target, shot in attacks.shots(play, action):
+        play.remarks += ["Spray-n-Pray"] if spray else []
         shoot(play, shot, arms, target)
     attacks.put_away(play, action, arms, used)
 
@@ -175,6 +176,7 @@ def attack_verb(rules: Ruleset) -> Verb:
             "spray",
             "Spray-n-Pray",
             when="automatic",
+            maneuver=True,
             needs_weapon=True,
             hint="Four dice against each target. A Complex Action.",
         ),

@@ -307,7 +307,9 @@ def attack_verb(rules: Ruleset) -> Verb:
     first = (
         evolve(CONCEALMENT, when="ranged"),
         Field("burst", "Burst", "choice", choices=bursts, when="bursts", main=True, needs_weapon=True, hint=costs),
-        Field("all_out", "All-out", when="melee", hint="+2 dice, and no Defense for the rest of the round."),
+        Field(
+            "all_out", "All-out", when="melee", maneuver=True, hint="+2 dice, and no Defense for the rest of the round."
+        ),
         Field("charge", "Charge", when="far", stays="never", hint="Moves twice Speed, and gives up Defense."),
         Field("called_shot", "Called shot", "choice", choices=spots, main=True),
     )

@@ -197,7 +197,7 @@ class LogView(QTableView):
         elif results.is_too_far_back(found[0]):
             reason = f"more than {FURTHEST_BACK} steps back"
         else:
-            key = f"\t{keys.spelled(keys.CORRECT)}" if found[0] is results.last else ""
+            key = f"\t{keys.spelled(keys.CORRECT)}" if found[0] is (results.undone or results.last) else ""
             menu.addAction(f"Correct…{key}", lambda: self.desk.correct(found[0]))
             return
         menu.addAction(f"Correct… ({reason})").setEnabled(False)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gloaming.rules.odds import Bar, Odds
 from gloaming.rules.wording import percent
 from gloaming.ui import theme
-from gloaming.ui.widgets.basics import ElidedLabel, Label, column, row, tip
+from gloaming.ui.widgets.basics import ElidedLabel, column, row, tip
 
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 _NARROWEST = 0.72
@@ -29,12 +29,20 @@ def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
     return f"{chance} · " + (f"{percent(odds.drop)} to drop {drops}" if standing else down)
 
 
+class _WholeLabel(ElidedLabel):
+    """Where the choices scroll, it waits to be scrolled to."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.visibleRegion().boundingRect().height() == self.height():
+            super().paintEvent(event)
+
+
 class OddsChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._summary, self._bars = ElidedLabel(role="strong"), _Bars()
+        self._summary, self._bars = _WholeLabel(role="strong"), _Bars()
         self._summary.setAccessibleName("Chances")
-        heading = row(Label("Odds", "heading"), self._summary, None, spacing=12)
+        heading = row(_WholeLabel("Odds", "heading"), self._summary, None, spacing=12)
         stack = column(heading, self._bars, spacing=2)
         stack.setStretch(1, 1)
         self.setLayout(stack)

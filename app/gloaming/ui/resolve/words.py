@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from gloaming.rules import bedside, kinds, prepare, unseen
+from gloaming.rules import bedside, conditions, kinds, prepare, unseen
 from gloaming.rules.effects import EFFECTS
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import headline
@@ -37,11 +37,22 @@ def notes(draft: Draft) -> str:
     """What the choices mean and the numbers do not show."""
     view, entry = Play(draft.world), draft.entry(draft.verb.entry_field) if draft.verb.group == "hazard" else None
     told = [bedside.note(view, draft.action), unseen.note(view, draft.action)]
+    if draft.verb.key == "explosion":
+        told += _holds(draft)
     if draft.rehearsal and draft.takes_time and not draft.passes_time:
         told.append(f"It takes {span(draft.rehearsal.now - draft.world.now)}, and the clock moves on.")
     if draft.verb.key == "condition" and not (draft.action.flag("remove") or draft.action.number("duration")):
         told.append("With no length, it lasts until it is removed.")
     return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
+
+
+def _holds(draft: Draft) -> list[str]:
+    """Why a distance from a blast is not the one on the board."""
+    fight, cast = draft.world.encounter, draft.world.characters
+    placed = [who for who in draft.action.targets if fight and (each := fight.combatant(who)) and each.place]
+    pairs = dict.fromkeys(tuple(sorted((who, other))) for who in placed for other in conditions.partners(cast[who]))
+    apart = f"1 {draft.world.ruleset.unit} apart at most"
+    return [f"{listing(map(draft.name, pair))} are in a hold, so they count as {apart}." for pair in pairs]
 
 
 def caution(draft: Draft, name_them: Callable[[Iterable[str]], str] = listing) -> str:

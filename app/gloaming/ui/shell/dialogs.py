@@ -85,7 +85,7 @@ class Dialogs:
             dialog = ListDialog("Corrected", self._window, about, left_out, then, "Play on")
             dialog.cancel.hide()
             QTimer.singleShot(0, dialog, lambda: present(dialog))
-        elif later and not left_out:
+        elif later > 0 and not left_out:
             self._desk.told.emit(f"Corrected, with {count(later, 'later step')} played again.")
 
     def prepare_attack(self) -> None:

@@ -68,6 +68,11 @@ def _turn(page: TablePage) -> list[Command]:
             for verb in page.desk.rules.verbs.values()
             if verb.actor and verb.group in ("attack", "care") and verb.key != "attack"
         ),
+        *(
+            command(f"{field.label}…", partial(gestures.maneuver, field))
+            for field in page.desk.rules.verbs["attack"].fields
+            if field.maneuver
+        ),
         command("More actions…", page.bar.show_more, ("M",)),
         command("Delay", gestures.turns.delay, ("W",), enabled=lambda: bool(spot.turn)),
         *(

@@ -183,6 +183,16 @@ class Gestures(QObject):
         action = self.spot.attack(self.spot.targets())
         self.desk.resolve(evolve(action, values=action.values | values))
 
+    def maneuver(self, field: Field) -> None:
+        """With the weapon in hand, or else the first that allows it."""
+        world, spot, held = self.desk.world, self.spot, self.spot.weapon()
+        for weapon in [*([held.name] if held else []), *spot.weapons]:
+            values: Values = {"weapon": weapon, field.key: True}
+            if prepare.suggested(world, evolve(spot.attack(spot.targets()), values=values)).flag(field.key):
+                self.attack_with(values)
+                return
+        self.desk.told.emit(f"{spot.names([spot.actor])} has no weapon for {field.label}.")
+
     def attack_on(self, who: str) -> None:
         others = [each for each in self.spot.around(who) if self.spot.opposes(each) and each != who]
         self.desk.resolve(self.spot.attack([who, *others]))
