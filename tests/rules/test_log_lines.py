@@ -1,8 +1,10 @@
 import pytest
 
-from gloaming.rules import cast, chronicle, describe, gear, prepare, roster, turns
+from gloaming.exchange.exports.spans import spans
+from gloaming.rules import cast, chronicle, conditions, describe, gear, prepare, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
+from gloaming.rules.events import Event
 from gloaming.rules.items import Effect, Item
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
@@ -397,3 +399,27 @@ def test_a_spray_and_an_antidote_take_an_action_on_the_givers_turn(on_turn):
     act(world, "poison", "", ["Ann", "Bob"], poison="Toxic", giver=giver)
     act(world, "antidote", "", ["Ann"], giver=giver)
     assert Play(world).turn(giver).used == (2 if on_turn else 0)
+
+
+def test_a_named_foe_regains_in_private(world):
+    bob = named(world, "Bob").id
+    key = world.ruleset.recoveries[0].key
+    change(world, lambda play: play.put(evolve(play[bob], spent={key: 1})))
+    events = act(world, "wait", duration=DAY, regain=True).events
+    assert world.characters[bob].spent == {key: 0} and events[-1].private
+
+
+def test_a_captive_is_not_left_standing(world):
+    ann, bob = (named(world, name).id for name in ("Ann", "Bob"))
+    change(world, turns.start)
+    change(world, lambda play: conditions.grip(play, ann, bob))
+    change(world, lambda play: conditions.add(play, bob, evolve(conditions.of(play, "Immobilized"), other=ann)))
+    turns.end_fight(play := Play(world))
+    assert play.events[-1].result == "Left standing: Party"
+
+
+def test_good_news_after_a_setback_has_its_own_tone():
+    result = "It heals badly. Moth is able to act again"
+    event = Event("harm", "Moth heals 2 strokes", result=result, who=("1",), names=("Moth",))
+    assert spans(event)[-2:] == [(" It heals badly. ", "harm"), ("Moth is able to act again.", "poison")]
+    assert not evolve(event, result="3 Lethal. Moth is dying").relief()

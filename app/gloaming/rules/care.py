@@ -131,7 +131,9 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
     )
     poison = (
         Field("poison", "Poison", "entry", kinds=rules.poison_kinds, required=True, main=True),
-        Field("potency", "Potency", "number", high=10, when="magical", hint="The Potency of whoever made it."),
+        Field(
+            "potency", "Potency", "number", high=10, when="magical", main=True, hint="The Potency of whoever made it."
+        ),
         evolve(hazards.EXPOSED, when="redose", per_target=True),
         *poison_fields,
         evolve(GIVER, unseen=True),

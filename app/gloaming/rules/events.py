@@ -59,6 +59,12 @@ class Event:
                 return f"{name} is dead"
         return ""
 
+    def relief(self) -> str:
+        """The good news that ends a harmful result, if any does."""
+        last = self.result.rpartition(f". {self.names[-1]} is ")[2] if self.kind == "harm" and self.names else ""
+        good = last != self.result and (last.endswith(" again") or last.startswith("no longer "))
+        return f"{self.names[-1]} is {last}" if good else ""
+
 
 class Tally(NamedTuple):
     """A number with its reasons: a pool, a threshold or an amount of damage."""

@@ -30,23 +30,22 @@ class Recovery(NamedTuple):
     """The key of its field."""
 
     def field(self) -> Field:
-        hint = f"Player characters regain {f'{self.each_night} for each night' if self.each_night else 'all of it'}."
+        rate = f"{self.each_night} for each night" if self.each_night else "all of it"
+        hint = f"Player and named characters regain {rate}."
         return Field(self.switch, f"Regain {self.label}", when=self.key, main=True, hint=hint)
 
 
 def fields(rules: Ruleset) -> tuple[Field, ...]:
     return (
         *(each.field() for each in rules.recoveries),
-        Field(
-            "reload", "Reload guns", when="fired", main=True, hint="Player characters fill the guns that they carry."
-        ),
+        Field("reload", "Reload guns", when="fired", main=True, hint="Player and named characters fill their guns."),
     )
 
 
-def _party(play: Play, action: Action) -> Iterator[Character]:
+def _rested(play: Play, action: Action) -> Iterator[Character]:
     if action.number("duration") >= NIGHT:
         chosen = map(play.__getitem__, action.targets) if action.flag("rest") and action.targets else play.cast()
-        yield from (each for each in chosen if each.role == "player" and not each.dead)
+        yield from (each for each in chosen if each.role in ("player", "foe") and not each.dead)
 
 
 def _fired(character: Character) -> list[Item]:
@@ -54,9 +53,9 @@ def _fired(character: Character) -> list[Item]:
 
 
 def circumstances(play: Play, action: Action) -> set[str]:
-    party = list(_party(play, action))
-    drained = {each.key for each in play.rules.recoveries if any(one.spent.get(each.key) for one in party)}
-    return drained | {"fired"} if any(map(_fired, party)) else drained
+    rested = list(_rested(play, action))
+    drained = {each.key for each in play.rules.recoveries if any(one.spent.get(each.key) for one in rested)}
+    return drained | {"fired"} if any(map(_fired, rested)) else drained
 
 
 def restore(play: Play, action: Action) -> None:
@@ -65,7 +64,7 @@ def restore(play: Play, action: Action) -> None:
     if not (chosen or action.flag("reload")):
         return
     nights = 1 + (action.number("duration") - NIGHT) // DAY
-    for who in [each.id for each in _party(play, action) if not play.rules.track.down(each)]:
+    for who in [each.id for each in _rested(play, action) if not play.rules.track.down(each)]:
         # Their wounds belong under their healing, and not under these lines.
         play.record_change(who)
         for key, label, each_night, _ in chosen:

@@ -86,6 +86,8 @@ class Ruleset(ABC):
     """The two traits that pick out a target."""
     specialty_dice: int
     initiative_each_round: bool
+    has_thresholds: bool
+    """Otherwise a roll needs one success, which goes without saying."""
     ties_are_simultaneous: bool
     borrowed: frozenset[str]
     """What comes from another game, and is therefore a ruling here: `effects`, kinds, or entries by id."""

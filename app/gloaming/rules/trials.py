@@ -116,4 +116,4 @@ def attempt(
 def against(play: Play, hits: int, needed: int) -> str:
     """The figures of a test, for the log."""
     told = play.rules.die.tell(hits) if hits >= play.rules.die.lowest else f"−{-hits} in all"
-    return told if needed == 1 else f"{told} against {needed}"
+    return told if needed == 1 and not play.rules.has_thresholds else f"{told} against {needed}"

@@ -204,7 +204,7 @@ def delay(play: Play, after: str = "") -> None:
 def end_fight(play: Play) -> None:
     encounter = running(play)
     standing = [each for each in encounter.combatants if not play.rules.is_out(play[each.id])]
-    seen = {each.side for each in standing if not each.hidden}
+    seen = {each.side for each in standing if not (each.hidden or play[each.id].captor)}
     result = f"Left standing: {seen.pop()}" if len(seen) == 1 and len(encounter.sides) > 1 else ""
     for each in encounter.combatants:
         conditions.end_scene(play, each.id)

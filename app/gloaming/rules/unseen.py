@@ -32,7 +32,7 @@ def note(play: Play, action: Action) -> str:
     names = listing(play[who].name for who in hidden) if len(hidden) <= 3 else f"{len(hidden)} combatants"
     if action.flag(REVEAL.key):
         return f"{names} will be shown to the players."
-    left = "this" if action.by or len(hidden) == len(action.targets) else "them"
+    left = "this" if action.by in hidden or set(hidden) >= set(action.targets) else "them"
     told = f"{names} {'is' if len(hidden) == 1 else 'are'} hidden, so the players' copy will leave {left} out"
     attack = play.rules.verbs[action.do].group == "attack" and not action.secret
     return (

@@ -91,7 +91,7 @@ def test_a_hurt_medic_is_among_the_patients(awod):
     awod.campaign.perform(action(awod.world, "damage", "", "Bob", "Cy", amount=2))
     dialog = open_dialog(awod, "first_aid", "Cy")
     names = [each.accessibleName() for each in tab_stops(dialog.layout())]
-    assert [name for name in names if name in ("Ann", "Bob", "Cy")] == ["Cy", "Bob", "Ann"]
+    assert [name for name in names if name in ("Ann", "Bob", "Cy")] == ["Cy", "Bob"]
 
 
 def test_a_space_in_a_name_ticks_nobody(nwod):

@@ -176,7 +176,7 @@ def test_too_few_faces_are_remarked_on_unless_they_all_score(awod):
 
 
 def test_a_prisoner_at_risk_is_named(awod):
-    awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id], copies=3))
+    awod.do("Add", lambda play: roster.add(play, [named(awod.world, "Thug").id], copies=4))
     extras = [each for each in awod.world.characters.values() if each.role == "extra"]
     for each in extras:
         change(awod, each.name, wounds=(8, 8, 0))

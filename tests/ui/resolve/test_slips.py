@@ -131,7 +131,7 @@ def test_a_long_rest_offers_willpower_and_reloading(nwod):
         (each.spent["willpower"], each.item("Old Rifle").fired)
         for each in (named(nwod.world, n) for n in ("Ann", "Bob"))
     ]
-    assert after == [(1, 0), (3, 2)]
+    assert after == [(1, 0), (1, 0)]
     assert log(nwod.campaign)[-2:] == ["Ann regains 2 Willpower.", "Ann reloads Old Rifle."]
 
 

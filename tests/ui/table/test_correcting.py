@@ -301,3 +301,13 @@ def test_a_result_that_was_just_undone_opens_with_its_dice(shot, key):
     assert CORRECT in gui.find(shot.window, "Message").text()
     shot.press(CORRECT, key)
     assert state(shot) == (applied if key == "Return" else undone)
+
+
+def test_the_same_attack_set_up_afresh_can_take_the_undone_dice(shot):
+    applied = state(shot)
+    shot.press("Ctrl+Z", "A")
+    shot.click("Use the undone dice")
+    shot.press("Return")
+    assert state(shot) == applied
+    shot.press("A")
+    assert "Use the undone dice" not in gui.texts(gui.dialog(shot.window))

@@ -30,6 +30,8 @@ def spans(event: Event) -> list[Span]:
         found = [Span(death, "death"), Span(head[len(death) :]), Span(result, tone)]
     elif death:
         found += Span(result.removesuffix(f"{death}."), tone), Span(f"{death}.", "death")
+    elif relief := event.relief():
+        found += Span(result.removesuffix(f"{relief}."), tone), Span(f"{relief}.", _RESULTS["recovery"])
     else:
         found.append(Span(result, tone))
     found.append(Span(remarks, "muted"))

@@ -130,7 +130,7 @@ class _Teller:
         self._fled: set[str] = set()
         """Foes who have run off, and taken no part in a fight since."""
         self._long_gone: set[str] = set()
-        """Those of them who left the cast, and so never healed in the time that has passed since."""
+        """Those of them whom the reader could not follow through the time that has passed since."""
         self._runaways: defaultdict[str, dict[str, Detail]] = defaultdict(dict)
         """How each stood as they fled, by the encounter, until its fight ends."""
 
@@ -152,8 +152,10 @@ class _Teller:
             self.close(present=False)
             self.session = seen.session
         if seen.event and seen.event.kind == "time":
-            self._long_gone = self._fled - self._world.characters.keys()
-            if not self._reader.storyteller:
+            if self._reader.storyteller:
+                self._long_gone = self._fled - self._world.characters.keys()
+            else:
+                self._long_gone = set(self._fled)
                 self._unseen = {who for who in self._states if not self._is_player(who)}
         if seen.event and seen.encounter and seen.event.kind == "action":
             self._fled.difference_update(seen.event.who)

@@ -78,6 +78,7 @@ class AlternateWorld(Ruleset):
     senses = ("intuition", "perception")
     specialty_dice = 2
     initiative_each_round = True
+    has_thresholds = True
     ties_are_simultaneous = True
     borrowed = frozenset({"effects", "fire", "condition:anesthetic", "condition:stimulation"})
     roll_fields = (
@@ -109,7 +110,7 @@ class AlternateWorld(Ruleset):
             medicine.medicine_verbs(self)
             + shared_verbs(self)
             + hazards.hazard_verbs(self)
-            + care_verbs(self, (soak.SOAK_EDGE,))
+            + care_verbs(self, (evolve(soak.SOAK_EDGE, main=True),))
         )
         verbs += time_verbs(self)
         self.verbs = {verb.key: verb for verb in verbs}

@@ -31,7 +31,7 @@ def track_rects(count: int, area: QRectF, side: float) -> list[QRectF]:
 def health_lines(rules: Ruleset, character: Character, now: int) -> list[tuple[str, str]]:
     track = rules.track
     penalty = signed(-track.penalty(character)) if track.penalty(character) else "none"
-    marked = [("Marked", track.summary(character.wounds))] if any(character.wounds) else []
+    marked = [("Boxes marked", track.summary(character.wounds))] if any(character.wounds) else []
     return [
         *marked,
         ("Penalty", f"{penalty} ({track.explain_penalty(character)})"),

@@ -41,9 +41,10 @@ def _widest(words: str) -> int:
 
 
 def _unbroken(span: Span) -> Span:
-    """Keeps a wound's number with its kind, as in “3 bashing”."""
+    """Keeps a wound's number with its kind, as in “3 bashing”, and a copy's with its name."""
     text, tone = span
-    return Span(re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text), tone) if tone == "harm" else span
+    bound = tone in ("harm", "death", "name")
+    return Span(re.sub(r"(?<=\d) (?!is )|(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", text), tone) if bound else span
 
 
 class LogDelegate(QStyledItemDelegate):

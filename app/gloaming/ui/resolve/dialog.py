@@ -85,6 +85,7 @@ class ResolveDialog(Dialog):
             self.header.addWidget(widget)
         self._edit = Button("Edit result", self._toggle_editor, checkable=True)
         self._again = Button("Roll again", self._roll)
+        self._reuse = Button("Use the undone dice", self._reuse_dice)
         self._go = Button("Roll", self._advance, key="Enter", role="primary")
         self._chances = ElidedLabel(role="strong")
         self._chances.setAccessibleName("Chances in brief")
@@ -98,6 +99,7 @@ class ResolveDialog(Dialog):
         for at, part in enumerate((self._edit, self._singly, self._caution, self._chances)):
             self.buttons.insertWidget(at, part)
         self.buttons.addWidget(self._again)
+        self.buttons.addWidget(self._reuse)
         self.buttons.addWidget(self._go)
 
     def _crowded(self) -> None:
@@ -141,6 +143,19 @@ class ResolveDialog(Dialog):
         self._draft.roll()
         self._dice_changed()
         self._go.setFocus()
+
+    @property
+    def _undone(self) -> Resolved | None:
+        """How this same action was resolved, if that has just been undone."""
+        result, action = self._desk.results.undone, self._draft.action
+        same = result and (result.resolved.chosen.do, result.resolved.chosen.by) == (action.do, action.by)
+        return result.resolved if result and same and not self._draft.correcting else None
+
+    def _reuse_dice(self) -> None:
+        if earlier := self._undone:
+            self._draft.seed, self._draft.typed = earlier.seed, dict(earlier.typed)
+            self._go.setFocus()
+            self._dice_changed()
 
     def _advance(self) -> None:
         outcome = self._draft.outcome
@@ -248,6 +263,7 @@ class ResolveDialog(Dialog):
         show_if(self._caution, bool(self._caution.text()))
         self._show_chances()
         show_if(self._again, draft.ready and draft.has_random_throws)
+        show_if(self._reuse, bool(draft.outcome and not draft.ready and self._undone))
         if draft.outcome or draft.seed is not None:
             self._go.set_label("Apply" if draft.ready or not draft.outcome else "Roll")
         if draft.outcome is None and self.focusWidget() is self._go:

@@ -210,12 +210,15 @@ class Options(QWidget):
                 self._listed.sort(key=lambda who: not draft.is_standing(who))
             elif draft.verb.group == "care":
                 needy = list(islice(patients(draft.world, action), _PATIENTS))
-                self._listed = list(dict.fromkeys([*needy, *self._listed]))
+                self._listed = needy or self._listed
                 question = question if needy else f"This would help nobody on hand now. {question}"
             self._listed = [who for who in self._listed if not draft.world.characters[who].dead][:_SHORTLIST]
         self._question.setText(question)
         for button, who in zip(self._candidates.take(len(self._listed)), self._listed, strict=True):
+            ailing = draft.verb.group == "care" and not no_actor
+            button.key = draft.world.ruleset.track.word(draft.world.characters[who]) if ailing else ""
             button.set_label(draft.name(who))
+            button.updateGeometry()
         show_if(self._shortlist, bool(self._listed))
 
     def _candidate(self) -> Button:

@@ -138,7 +138,7 @@ class Story(QListView):
         width, when = self.width() - self.verticalScrollBar().sizeHint().width(), self._events.when(event)
         text = when + event.sentence()
         bold = event.sentence() if event.kind == "round" else event.result or event.death()
-        start = text.rfind(bold)
+        start, relief = text.rfind(bold), event.relief()
         if len(bold) <= _UNBROKEN:
             text = text[:start] + text[start:].replace(" ", "\N{NO-BREAK SPACE}", bold.count(" "))
         text = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text)
@@ -148,6 +148,7 @@ class Story(QListView):
         spans = (
             (0, when, "muted", "body"),
             (_units(text[:start]), bold, _INKS.get(event.kind, "text"), "strong"),
+            *([(_units(text[: start + len(bold) - len(relief)]), relief, "poison", "strong")] if relief else []),
         )
         for at, part, ink, role in spans:
             style, marked = QTextCharFormat(), QTextLayout.FormatRange()

@@ -16,6 +16,7 @@ from gloaming.ui.resolve.rows import Rows, show_if
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, tip
 from gloaming.ui.widgets.flow import Flow
 
+_CROWD = 3
 _IN_A_TIP = 20
 _SLICE, _SLOWEST = 0.005, 0.02
 """In seconds: the trial waits between two events, and the longest that one may take."""
@@ -67,6 +68,7 @@ class Risks(QWidget):
         crowd = {
             each.who for each in risks if cast[each.who].role == "extra" and not cast[each.who].condition("Surrendered")
         }
+        crowd = crowd if len(crowd) >= _CROWD else set()
         extras = [each for each in risks if each.who in crowd]
         self._lines = [[each] for each in risks if each.who not in crowd] + ([extras] if extras else [])
         self._likelihood = Likelihood(self._draft.world, self._draft.action, risks)

@@ -23,6 +23,7 @@ RADIUS = 17
 """Of a token, in pixels at its full size."""
 _SPRITE = QRectF(-24, -24, 48, 48)
 _WOUNDS = QRectF(-9, 8, 18, 3)
+_FLAG = QRectF(9, -20, 10, 7)
 _WIDEST_TAG = 130
 _CROWD = 4
 _SIDES = ((0, 1), (1, 0), (-1, 0), (0, -1))
@@ -49,13 +50,15 @@ class Token(NamedTuple):
     hurt: float = 0.0
     """The share of the track that is marked."""
     in_hold: bool = False
+    yielded: bool = False
 
 
 def _token(card: Card, place: Place, hidden: bool) -> Token:
     """It says no more than its card, so the players' tokens keep the secrets that their cards do."""
     hurt = card.marked / len(card.boxes) if card.boxes and not card.down else 0.0
     in_hold = any(badge.condition in HOLDS for badge in card.badges)
-    return Token(card.id, place, card.name, card.ink, card.active, card.down, hidden, hurt, in_hold)
+    yielded = any(badge.text == "Surrendered" for badge in card.badges)
+    return Token(card.id, place, card.name, card.ink, card.active, card.down, hidden, hurt, in_hold, yielded)
 
 
 def tokens_of(cards: Iterable[Card], combatants: Iterable[Combatant]) -> list[Token]:
@@ -159,6 +162,11 @@ def _sprite(token: Token, selected: bool, size: float, ratio: float, _theme: int
             painter.setPen(QPen(theme.color("ground"), 1.5))
             painter.setBrush(theme.color("condition"))
             painter.drawEllipse(QPointF(-13, -13), 5, 5)
+        if token.yielded and not token.down:
+            painter.setPen(QPen(theme.color("muted"), 1.2))
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawRect(_FLAG)
+            painter.drawLine(_FLAG.topLeft(), _FLAG.bottomLeft() + QPointF(0, 6))
     return picture
 
 
