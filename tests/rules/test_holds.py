@@ -134,7 +134,7 @@ def test_a_blast_on_someone_in_a_hold_catches_the_other():
 
 def test_a_fall_parts_those_who_do_not_fall_together():
     fight = held("awod")
-    assert "stunt" not in [each.field.key for each in prepare.offers(fight.world, Action("fall", "", (fight.bob,)))]
+    assert "stunt" in [each.field.key for each in prepare.offers(fight.world, Action("fall", "", (fight.bob,)))]
     fight.act("fall", "", [fight.ann, fight.bob], STRONG, height=1)
     assert fight[fight.bob].captor == fight.ann
     assert "The fall parts Bob from Ann." in sentences(fight.act("fall", "", [fight.bob], STRONG, height=1))

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from gloaming.exchange.exports.spans import spans
@@ -6,6 +8,7 @@ from gloaming.rules.action import Action
 from gloaming.rules.dice import LoadedDice
 from gloaming.rules.events import Event
 from gloaming.rules.items import Effect, Item
+from gloaming.rules.medics import best_medic
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
 from gloaming.rules.risks import risks
@@ -365,7 +368,7 @@ def test_a_poisons_last_boxes_share_the_line_that_says_dying():
     wound(world, "Ann", (9, 9, 0))
     act(world, "poison", "", ["Ann"], poison="Toxic", hits=3)
     hurts = [each for each in told(act(world, "wait", duration=MINUTE)) if "hurts" in each]
-    assert hurts == ["Toxic hurts Ann. 3 Lethal. Ann is dying."]
+    assert hurts == ["Toxic hurts Ann. 3 Lethal, more than the track holds. Ann is dying."]
 
 
 def test_the_dead_are_not_said_to_have_surrendered(world):
@@ -423,3 +426,41 @@ def test_good_news_after_a_setback_has_its_own_tone():
     event = Event("harm", "Moth heals 2 strokes", result=result, who=("1",), names=("Moth",))
     assert spans(event)[-2:] == [(" It heals badly. ", "harm"), ("Moth is able to act again.", "poison")]
     assert not evolve(event, result="3 Lethal. Moth is dying").relief()
+
+
+def test_a_fall_in_ones_own_turn_counts_at_once_in_a_tie():
+    world = new_world("awod")
+    scores = {named(world, name).id: score for name, score in (("Ann", 3), ("Bob", 3), ("Cy", 1))}
+    change(world, lambda play: turns.set_initiative(play, scores))
+    change(world, turns.start)
+    change(world, turns.next_turn)
+    second = world.characters[world.encounter.turn]
+    act(world, "fall", "", [second.name], height=6)
+    second = world.characters[second.id]
+    assert second.turn.simultaneous == world.ruleset.track.penalty(second) > 0
+
+
+def test_a_dart_is_not_carried_into_the_next_fight():
+    world = new_world("awod")
+    ann = named(world, "Ann").id
+    change(world, lambda play: (gear.give(play, ann, world.find("Tranq Dart", ("poison",))), turns.start(play)))
+    act(world, "attack", "Ann", ["Bob"], distance=5, poison="Tranq Dart")
+    assert prepare.recall(world, Action("attack", ann)).flag("poison")
+    change(world, turns.end_fight)
+    assert not prepare.recall(world, Action("attack", ann)).flag("poison")
+
+
+def test_a_hospitals_staff_roll_their_own_dice():
+    world = new_world("nwod")
+    wound(world, "Ann", (2, 2, 0))
+    act(world, "hospital", "Cy", ["Ann"], staff=8)
+    throws = act(world, "wait", duration=HOUR, hits=5).throws
+    assert [(each.roll.dice, each.roll.by) for each in throws] == [(8, "")]
+    assert named(world, "Ann").wounds[1] == 1
+
+
+def test_of_untrained_medics_the_better_pool_is_suggested(world):
+    for name, dots in (("Ann", 1), ("Cy", 5)):
+        traits = named(world, name).traits | {"medicine": 0, world.ruleset.first_aid_attribute: dots}
+        change(world, partial(Play.put, character=evolve(named(world, name), traits=traits)))
+    assert best_medic(Play(world)).name == "Cy"

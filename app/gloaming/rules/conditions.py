@@ -148,7 +148,7 @@ def loosen(play: Play, holder: str) -> None:
 
 
 def go_limp(play: Play, who: str) -> None:
-    """Whoever drops loses their aim and their dodge and lets go, but stays in the hold of anyone who has them."""
+    """Whoever drops or gives up loses their aim and their dodge and lets go, but stays in another's hold."""
     remove(play, who, "Aiming", "Locked On", "Dodging")
     for each in play[who].conditions:
         if each.name == "Grappled" and each.other:

@@ -80,9 +80,11 @@ def mark(play: Play, who: str, course: Course, boxes: int) -> None:
 
 def tell_boxes(play: Play, before: Character, course: Course, boxes: int) -> None:
     overflow = play.rules.track.overflow(before, play[before.id], course.wound) if play.log else ""
+    full = play[before.id].wounds == before.wounds and not play[before.id].dead
+    excess = ", more than the track holds" if full else overflow
 
     def tell(total: int) -> tuple[str, str]:
-        return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}{overflow}"
+        return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}{excess}"
 
     run = f"{course.kind} {course.name} {course.wound}{overflow}"
     play.say_step("harm", before.id, run, boxes, tell, blows.change_of_status(play, before))

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from gloaming.rules import acting, attacks, board, chronicle, conditions, effects, limits, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
+from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
 from gloaming.rules.encounter import Encounter, Place
 from gloaming.rules.fields import Field
@@ -52,7 +53,9 @@ def hazard_verb(
 
     def run(play: Play, action: Action) -> None:
         for victim in action.targets:
+            before = play[victim]
             each(play, action.at(victim), victim)
+            _count_at_once(play, before)
 
     return Verb(
         key,
@@ -66,6 +69,17 @@ def hazard_verb(
         circumstances=circumstances,
         suggest=suggest_entry(key),
     )
+
+
+def _count_at_once(play: Play, before: Character) -> None:
+    """A hazard in someone's own turn is no blow from one who shares their initiative."""
+    if not (play.encounter and play.encounter.turn == before.id):
+        return
+    track, after, turn = play.rules.track, play[before.id], play.turn(before.id)
+    if turn.simultaneous is not None:
+        penalty = turn.simultaneous + track.penalty(after) - track.penalty(before)
+        dropped = track.down(after) and not track.down(before)
+        play.put_turn(before.id, evolve(turn, simultaneous=None if dropped else max(0, penalty)))
 
 
 def suggest_entry(key: str) -> Callable[[Play, Action], Values]:
@@ -239,19 +253,27 @@ def fall_of(play: Play, action: Action) -> tuple[Item | None, float]:
     return entry, action.length("height", entry.length("height") if entry else 0)
 
 
+def _fall_free(play: Play, action: Action, who: str) -> None:
+    """Out of the hold of anyone who stays behind."""
+    for other in conditions.partners(play[who]):
+        if other not in action.targets:
+            play.say("action", f"The fall parts {play[who].name} from {play[other].name}", (who, other))
+            conditions.part(play, who, other)
+
+
 def fall_verb(fall: Callable[[Play, Action, str], None], fields: tuple[Field, ...]) -> Verb:
     def circumstances(play: Play, action: Action) -> set[str]:
         # The game's own falls are only heights, and would contradict one that is typed.
         named = [play.find(action.text("fall"), ("fall",))] if action.flag("fall") else play.world.catalog(["fall"])
-        able = {"able" for who in action.targets if not acting.hindrance(play, who)}
+        falling = Play(play.world)
+        for who in action.targets:
+            _fall_free(falling, action, who)
+        able = {"able" for who in action.targets if not acting.hindrance(falling, who)}
         return able | {"homebrew" for each in named if each.id in play.world.homebrew}
 
     def tumble(play: Play, action: Action, who: str) -> None:
+        _fall_free(play, action, who)
         fall(play, action, who)
-        for other in conditions.partners(play[who]):
-            if other not in action.targets:
-                conditions.part(play, who, other)
-                play.say("action", f"The fall parts {play[who].name} from {play[other].name}", (who, other))
 
     return hazard_verb("fall", "Fall", "A fall: {targets}", tumble, (*_FALL_FIELDS, *fields), circumstances)
 

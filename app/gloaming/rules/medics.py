@@ -17,10 +17,16 @@ def _able(play: Play, character: Character, by: int | None) -> bool:
 
 
 def best_medic(play: Play, besides: str = "", by: int | None = None) -> Character | None:
-    """The player character with the most Medicine who can act, now or `by` a later time. Of equals, the least hurt."""
+    """The player character with the most Medicine who can act, now or `by` a later time. Of equals, the best pool."""
+    rules = play.rules
+
+    def merit(each: Character) -> tuple[int, int, int]:
+        dice = rules.trait(each, rules.first_aid_attribute) - rules.track.penalty(each)
+        return rules.trait(each, "medicine"), dice, -sum(each.wounds)
+
     party = (each for each in play.world.characters.values() if each.role == "player" and each.id != besides)
     able = (each for each in party if _able(play, each, by))
-    return max(able, key=lambda each: (play.rules.trait(each, "medicine"), -sum(each.wounds)), default=None)
+    return max(able, key=merit, default=None)
 
 
 def suggest_medic(play: Play, action: Action, key: str = "medic", *, own: bool = False) -> Values:

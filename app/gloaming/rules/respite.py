@@ -59,12 +59,12 @@ def circumstances(play: Play, action: Action) -> set[str]:
 
 
 def restore(play: Play, action: Action) -> None:
-    """At the end of a wait, for those who are then on their feet."""
+    """At the end of a wait. Whoever is then down reloads nothing."""
     chosen = [each for each in play.rules.recoveries if action.flag(each.switch)]
     if not (chosen or action.flag("reload")):
         return
     nights = 1 + (action.number("duration") - NIGHT) // DAY
-    for who in [each.id for each in _rested(play, action) if not play.rules.track.down(each)]:
+    for who in [each.id for each in _rested(play, action)]:
         # Their wounds belong under their healing, and not under these lines.
         play.record_change(who)
         for key, label, each_night, _ in chosen:
@@ -72,7 +72,7 @@ def restore(play: Play, action: Action) -> None:
                 back = min(spent, each_night * nights) if each_night else spent
                 play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))
                 play.say("recovery", f"{play[who].name} regains {back} {label}", [who])
-        if action.flag("reload") and (guns := _fired(play[who])):
+        if action.flag("reload") and not play.rules.track.down(play[who]) and (guns := _fired(play[who])):
             gear = (evolve(each, fired=0, reloading=0) if each in guns else each for each in play[who].gear)
             play.put(evolve(play[who], gear=tuple(gear)))
             play.say("action", f"{play[who].name} reloads {listing(each.name for each in guns)}", [who])

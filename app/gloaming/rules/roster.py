@@ -162,6 +162,7 @@ def _give_up(play: Play, who: str, told: str, *, physical: bool) -> None:
     turns.member(play, who)
     if reason := acting.hindrance(play, who, physical=physical):
         raise Refused(reason)
+    conditions.go_limp(play, who)
     play.say("action", f"{play[who].name} {told}", [who])
 
 

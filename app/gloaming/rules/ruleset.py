@@ -80,6 +80,7 @@ class Ruleset(ABC):
     power_dice: Mapping[str, tuple[int, ...]] = {}
     """The dice that a power gives at its higher grades, by the key of the rating that holds them."""
     known_tags: dict[str, str]
+    first_aid_attribute: str
     nimbleness: str
     """The Attribute for footing and the one that Paralysis takes."""
     senses: tuple[str, str]
@@ -264,12 +265,12 @@ class Ruleset(ABC):
         """Bring all that follows from a character's wounds up to date."""
         self.track.settle(play, who)
         character = play[who]
-        if character.dead:
-            lasting = tuple(each for each in character.conditions if each.until is None)
-            play.put(evolve(character, conditions=lasting, courses=()))
-            conditions.release(play, who)
         if character.conditions and self.track.down(character):
             conditions.go_limp(play, who)
+        if character.dead:
+            lasting = tuple(each for each in play[who].conditions if each.until is None)
+            play.put(evolve(play[who], conditions=lasting, courses=()))
+            conditions.release(play, who)
         schedule(play, who)
 
     def brace(self, play: Play, action: Action, who: str, lines: list[Modifier]) -> bool:

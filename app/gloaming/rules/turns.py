@@ -8,7 +8,7 @@ from gloaming.rules.encounter import PARTY, Combatant, Encounter
 from gloaming.rules.events import Event, EventKind
 from gloaming.rules.initiative import Scores
 from gloaming.rules.play import Play
-from gloaming.rules.values import Refused, evolve
+from gloaming.rules.values import Refused, evolve, without
 from gloaming.rules.wording import count, listing
 
 
@@ -210,6 +210,7 @@ def end_fight(play: Play) -> None:
         conditions.end_scene(play, each.id)
         end_moment(play, each.id)
         _let_go(play, each.id)
+        _wipe_weapon(play, each.id)
     _tell_hidden(play, standing, "still hidden")
     for each in standing:
         _gather_weapons(play, each.id)
@@ -219,6 +220,12 @@ def end_fight(play: Play) -> None:
     if play.narrate:
         for each in encounter.combatants:
             play.record_state(each.id)
+
+
+def _wipe_weapon(play: Play, who: str) -> None:
+    """A poison that was chosen for one fight is not carried into the next."""
+    if (last := play[who].last_attack) and last.flag("poison"):
+        play.put(evolve(play[who], last_attack=evolve(last, values=without(last.values, "poison"))))
 
 
 def _gather_weapons(play: Play, who: str) -> None:

@@ -401,3 +401,12 @@ def test_a_copy_that_fled_long_ago_is_told_as_it_was_then(night):
     night.perform(Action("wait", values={"duration": 7 * 86_400}))
     closing = story(night, storyteller=True).chapters[0].closing
     assert "unhurt when they fled" in [each.standing for each in closing if each.name.startswith(name)]
+
+
+def test_healing_under_worse_wounds_is_told(new_campaign):
+    campaign = new_campaign("awod")
+    ann = named(campaign.world, "Ann").id
+    campaign.perform(Action("damage", targets=(ann,), values={"amount": 4, "type": "aggravated"}))
+    campaign.perform(Action("wait", values={"duration": 7200, "rest": True}), LoadedDice(3))
+    states = [dict(line.states) for line in story(campaign, storyteller=False).chapters[0].lines if line.states]
+    assert states[-1]["Ann"].endswith(", but healing")

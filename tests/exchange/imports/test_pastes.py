@@ -284,3 +284,8 @@ def test_a_scenes_heading_names_nobody(top, name):
 
 def test_a_taser_is_pointed_to_its_hazard():
     assert "High Powered Taser" in read("awod", f"Al\n{D6}\nGear: taser").skipped[0]
+
+
+def test_a_rating_after_the_vice_needs_no_comma():
+    (al,) = read("nwod", f"Al\n{ROWS['nwod']}\nVirtue: Justice  Vice: Wrath  Morality 5").cast
+    assert (al.about["vice"], al.traits["morality"]) == ("Wrath", 5)

@@ -132,7 +132,7 @@ def test_a_long_rest_offers_willpower_and_reloading(nwod):
         for each in (named(nwod.world, n) for n in ("Ann", "Bob"))
     ]
     assert after == [(1, 0), (1, 0)]
-    assert log(nwod.campaign)[-2:] == ["Ann regains 2 Willpower.", "Ann reloads Old Rifle."]
+    assert log(nwod.campaign)[-4:-2] == ["Ann regains 2 Willpower.", "Ann reloads Old Rifle."]
 
 
 def test_edge_comes_back_whole_to_those_who_rest(awod):

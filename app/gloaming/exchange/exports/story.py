@@ -106,6 +106,8 @@ class _Wait(NamedTuple):
     """The index of its line."""
     real_time: str
     until: int | None
+    states: dict[str, Detail]
+    """As it began."""
 
 
 class _Teller:
@@ -188,7 +190,7 @@ class _Teller:
         self._reached = max(event.time, self._reached)
         if event.kind == "time":
             self._reached = max(seen.until or 0, self._reached)
-            self._wait = _Wait(len(self._lines), seen.real_time, seen.until)
+            self._wait = _Wait(len(self._lines), seen.real_time, seen.until, dict(self._states))
         if event.kind in ("round", "outcome"):
             self._drop_bare_round()
         if turns.is_correction(event):
@@ -259,11 +261,18 @@ class _Teller:
         if not self._reader.dice and len(kept) < len(brought):
             cast = dict.fromkeys(who for each in brought for who in each.event.who if who in self._states)
             setbacks = Counter(each.event.who[0] for each in brought if is_setback(each.event))
-            states = self._told((self._states[who] for who in cast), setbacks)
+            states = self._told((self._mended(who, wait, brought) for who in cast), setbacks)
             text = f"After {first.event.text.removeprefix('Time passes: ')}:"
             after = first._replace(event=Event("time", text, time=wait.until, private=first.event.private), date=end)
             *told, last = [first, *kept, after] if kept else [first]
             self._lines[wait.start :] = [*told, last._replace(states=states)]
+
+    def _mended(self, who: str, wait: _Wait, brought: list[Line]) -> Detail:
+        """Healing under a worse wound leaves the summary as it was."""
+        state = self._states[who]
+        healed = any(is_healing_step(each.event) and each.event.who[0] == who for each in brought)
+        same = who in wait.states and wait.states[who].text == state.text
+        return evolve(state, text=f"{state.text}, but healing") if healed and same and self._is_player(who) else state
 
     def close(self, *, present: bool) -> None:
         """End a chapter. If it reaches the present, those with no recorded state are as they are now."""

@@ -256,6 +256,9 @@ class _Reader(Draft):
         return len(line.text) < prose.SHORT and not titled
 
     def _about(self, key: str, text: str) -> None:
+        if key in ("virtue", "vice"):
+            # Each is one word, so a rating after it needs no comma.
+            text = re.sub(r"^(\w+)\.? (?=[A-Z]\w+ [0-9])", r"\1, ", text)
         if (more := _NEXT_TRAIT.search(text)) and self.words.leads(more[1]) and self.read_loose(more[1]):
             text = text[: more.start()]
         # Books explain a Virtue or a Vice in the sentences after it.

@@ -35,7 +35,7 @@ def _first_aid(play: Play, action: Action) -> None:
     if (age := play.now - patient.hurt_at) > HOUR:
         raise Refused(f"It is more than an hour since {patient.name} was hurt.")
     acting.act(play, medic, COMPLEX)
-    hits = trials.attempt(play, action, "first_aid", "logic", "medicine")
+    hits = trials.attempt(play, action, "first_aid", play.rules.first_aid_attribute, "medicine")
     if patient.dying_until is not None:
         # Every hit does some good, but the odds that matter are those of stabilizing.
         trial = play.trials[-1]

@@ -63,7 +63,7 @@ def _first_aid(play: Play, action: Action) -> None:
     if play[patient].dying_until is None:
         raise Refused(f"First aid stops the bleeding of the dying, and {play[patient].name} is not dying.")
     acting.act(play, who)
-    hits = trials.attempt(play, action, "first_aid", "dexterity", "medicine")
+    hits = trials.attempt(play, action, "first_aid", play.rules.first_aid_attribute, "medicine")
     if hits > 0:
         play.put(evolve(play[patient], stable=True, dying_until=None))
     whom = "themselves" if who == patient else play[patient].name
@@ -87,7 +87,10 @@ def _hospital(play: Play, action: Action) -> None:
         raise Refused(f"{patient.name} is {play.rules.track.status(patient)}: hospital care is for the stable.")
     if not any(patient.wounds[1:]):
         raise Refused(f"{patient.name} has no lethal or aggravated wound to treat.")
-    roll = trials.action_roll(play, action, "hospital", "intelligence", "medicine")
+    if staff := action.number("staff"):
+        dice = play.tally(doctor, "hospital", [("The staff's dice", staff), *trials.other_dice(action)])
+    else:
+        dice = trials.action_roll(play, action, "hospital", "intelligence", "medicine").dice
     # A wound already eased today keeps its place in the one-a-day limit.
     due = max(play.now + HOUR, earlier.due if earlier else 0)
     course = Course(
@@ -96,16 +99,16 @@ def _hospital(play: Play, action: Action) -> None:
         due=due,
         began=play.now,
         every=HOUR,
-        damage=max(0, roll.dice),
+        damage=max(0, dice),
         wound=action.text("first"),
-        other=doctor,
+        other="" if staff else doctor,
     )
     courses.replace(play, patient.id, earlier, course)
     play.say("recovery", f"{play[doctor].name} takes {patient.name} into hospital care", (doctor, patient.id))
 
 
 class HospitalCare(courses.CourseRule):
-    """`other` is the doctor, `damage` their dice, and `wound` the type to treat first.
+    """`other` is the doctor, unless the staff give it, `damage` their dice, and `wound` the type to treat first.
 
     `hits` is the successes so far in the day's work, which started at `began`.
     """
@@ -116,10 +119,11 @@ class HospitalCare(courses.CourseRule):
         patient = play[who]
         wound = next((each for each in (course.wound, *_CURES) if patient.wounds[WOUNDS.index(each)]), None)
         doctor = play.touched.get(course.other) or play.world.characters.get(course.other)
-        if wound is None or doctor is None or doctor.dead:
+        if wound is None or (course.other and (doctor is None or doctor.dead)):
             self._discharge(play, who)
             return
-        hits = course.hits + max(0, play.roll(Roll(who, "hospital", course.damage, 1, by=doctor.id)))
+        roll = Roll(who, "hospital", course.damage, 1, by=course.other, about="" if doctor else "with the staff's dice")
+        hits = course.hits + max(0, play.roll(roll))
         if hits < _CURES[wound]:
             courses.replace(play, who, course, evolve(course, hits=hits, due=course.due + HOUR))
             return
@@ -155,6 +159,9 @@ def action_verbs(rules: Ruleset) -> list[Verb]:
     medical = (trials.SPECIALTY, trials.MODIFIER)
     hospital = (
         Field("first", "Treat first", "choice", "aggravated", choices=choices(_CURES), main=True),
+        Field(
+            "staff", "Staff's dice", "number", main=True, hint="At 0, whoever acts is the doctor and rolls their own."
+        ),
         Field("discharge", "End the care"),
         *medical,
     )

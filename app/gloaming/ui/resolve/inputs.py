@@ -17,6 +17,8 @@ from gloaming.ui.widgets.basics import Button, Label, column, literal, row, tip
 from gloaming.ui.widgets.controls import Control, NumberBox, control
 
 _VARIES = "Varies"
+_BOX, _WIDE_BOX = 4, 5
+"""In lines of text."""
 
 
 class Caption(Label):
@@ -85,7 +87,7 @@ class Input(QWidget):
         if self._compact:
             made.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         elif isinstance(made.widget, QAbstractSpinBox):
-            made.widget.setFixedWidth(line * (5 if field.type == "length" else 4))
+            made.widget.setFixedWidth(line * (_WIDE_BOX if field.type == "length" else _BOX))
         elif isinstance(made.widget, QComboBox):
             # The list changes with who acts. Only a long name of the table's own is cut short.
             made.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -193,6 +195,8 @@ class Input(QWidget):
                     self._control.show(value)
                 widget.setMinimum(lowest)
                 widget.setSpecialValueText(_VARIES if varies else "")
+                if varies and not self._compact:
+                    widget.setFixedWidth(self.fontMetrics().height() * _WIDE_BOX)
         elif varies:
             value = _VARIES if isinstance(widget, QComboBox) else False
         self._control.show(value)

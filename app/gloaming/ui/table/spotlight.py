@@ -262,5 +262,6 @@ class Spotlight(QObject):
         assumed = self._prepared(target)
         if chances and distance is None and percent(chances.hit) == percent(0) and "distance" in assumed.values:
             parts.append(f"assuming {assumed.length('distance'):,.10g} {world.ruleset.unit}")
+        dose = f" with {assumed.text('poison')}" if assumed.flag("poison") else ""
         moving = ", moving up" if assumed.flag("close_in") else ""
-        return [*parts, f"{percent(chances.hit)} to hit{moving}"] if chances else parts
+        return [*parts, f"{percent(chances.hit)} to hit{dose}{moving}"] if chances else parts
