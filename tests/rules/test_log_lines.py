@@ -12,7 +12,7 @@ from gloaming.rules.medics import best_medic
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
 from gloaming.rules.risks import risks
-from gloaming.rules.values import evolve
+from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import DAY, HOUR, MINUTE
 from tests.tables import change, named, new_world
 
@@ -464,3 +464,13 @@ def test_of_untrained_medics_the_better_pool_is_suggested(world):
         traits = named(world, name).traits | {"medicine": 0, world.ruleset.first_aid_attribute: dots}
         change(world, partial(Play.put, character=evolve(named(world, name), traits=traits)))
     assert best_medic(Play(world)).name == "Cy"
+
+
+@pytest.mark.parametrize("give_up", [roster.flee, roster.surrender])
+def test_a_side_gives_up_in_one_line_without_its_fallen(world, give_up):
+    ids = [named(world, name).id for name in ("Ann", "Bob", "Cy")]
+    change(world, lambda play: (turns.start(play), play.put(evolve(play[ids[1]], dead=True))))
+    give_up(play := Play(world), ids)
+    assert [each.text for each in play.events] == [f"Ann and Cy {give_up.__name__}"]
+    with pytest.raises(Refused, match=r"Nobody chosen can .* Bob is dead"):
+        give_up(Play(world), ids[1:2])

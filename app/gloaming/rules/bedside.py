@@ -1,7 +1,10 @@
 """Care that is given by hand, to a patient who may lie across the board."""
 
+from collections.abc import Iterable
+
 from gloaming.rules import attacks
 from gloaming.rules.action import Action, Verb
+from gloaming.rules.character import Character
 from gloaming.rules.play import Play
 from gloaming.rules.values import Values, evolve
 
@@ -43,3 +46,9 @@ def note(play: Play, action: Action) -> str:
         return ""
     told = f"{play[action.targets[0]].name} is {distance:g} {play.rules.unit} away"
     return f"{told}, so {play[action.by].name} moves up." if action.flag("close_in") else f"{told}, out of reach."
+
+
+def patients_by_medic(people: Iterable[Character]) -> dict[str, str]:
+    """The name of whoever each medic's First Aid is still at work on."""
+    treated = ((each, each.course("first_aid")) for each in people if each.courses)
+    return {aid.other: each.name for each, aid in treated if aid and aid.other != each.id}

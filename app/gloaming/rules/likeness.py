@@ -49,6 +49,7 @@ _VEST = re.compile(
     r" (?:vest|jacket)s?|body armou?r|kevlar|plate carrier)"
 )
 _RIOT = re.compile(r"(?:full )?(?:riot|swat) (?:armou?r|suit|kit)")
+_TASER = re.compile(r"(?:\w+[ -]){0,2}(?:(ta[sz]er)|stun gun)s?")
 _COAT = re.compile(r"(?:\w+ )?(?:leather|biker|motorcycle|heavy) (?:jacket|coat|duster|trench ?coat)s?")
 _BOMBS = (
     (re.compile(r"(?:molotov|petrol bomb|fire ?bomb)s?"), ("Molotov Cocktail",)),
@@ -106,7 +107,8 @@ def armor_like(world: World, name: str) -> Item | None:
 
 
 def gear_like(world: World, name: str, *, weapon: bool = False) -> Item | None:
-    return weapon_like(world, name, weapon=weapon) or armor_like(world, name) or explosive_like(world, name)
+    armed = _taser_like(world, name) or weapon_like(world, name, weapon=weapon)
+    return armed or armor_like(world, name) or explosive_like(world, name)
 
 
 def explosive_like(world: World, name: str) -> Item | None:
@@ -114,7 +116,12 @@ def explosive_like(world: World, name: str) -> Item | None:
     return next(filter(None, (world.find(each, ("explosive", "poison")) for each in names)), None)
 
 
-def shock_like(world: World, name: str) -> Item | None:
-    """The hazard that a carried `taser` gives."""
-    word = fold(name).replace("stun gun", "taser").rpartition(" ")[2]
-    return next((each for each in world.catalog(["shock"]) if word == "taser" and word in fold(each.name)), None)
+def _taser_like(world: World, name: str) -> Item | None:
+    """A game that lists one among its shocks has no weapon for it, so one is made with that Damage."""
+    found = _TASER.fullmatch(fold(name))
+    shock = next((each for each in world.catalog(["shock"]) if "taser" in fold(each.name)), None) if found else None
+    if not (found and shock and any(each.key == "electric" for each in world.ruleset.kinds["melee"].fields)):
+        return None
+    values = {key: shock.values[key] for key in ("damage", "wound") if key in shock.values} | {"electric": True}
+    fired = Item(shock.name, "ranged", values | {"accurate": "near", "reach": "near", "size": "S"})
+    return world.ruleset.checked_item(fired if found[1] else Item(shock.name, "melee", values | {"size": "S"}))

@@ -241,6 +241,7 @@ def patients(world: World, action: Action) -> Iterator[str]:
         return
     people = (world.characters[each.key] for each in on_hand(world))
     ailing = [each for each in people if any(each.wounds) or each.courses or each.conditions or each.dying_until]
+    ailing.sort(key=lambda each: -sum(each.wounds))
     ailing.sort(key=lambda each: (each.role != "player", each.dying_until is None, not world.ruleset.track.down(each)))
     yield from (each.id for each in ailing if _helps(world, evolve(action, targets=(each.id,))))
 

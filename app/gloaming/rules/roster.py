@@ -137,9 +137,9 @@ def remove(play: Play, ids: Sequence[str]) -> None:
 
 
 def flee(play: Play, ids: Sequence[str]) -> None:
-    """As `remove`, but it is part of the story."""
+    """As `remove`, but it is part of the story. Those who cannot run stay."""
+    ids = _give_up(play, ids, "flee", physical=True)
     for who in ids:
-        _give_up(play, who, "flees", physical=True)
         conditions.release(play, who)
         conditions.end_scene(play, who)
         play.record_state(who, FLED)
@@ -148,22 +148,36 @@ def flee(play: Play, ids: Sequence[str]) -> None:
 
 def surrender(play: Play, ids: Sequence[str]) -> None:
     """They stay in the encounter, to be questioned or tended."""
+    fighting = [who for who in ids if not play[who].condition("Surrendered")]
+    if ids and not fighting:
+        raise Refused(f"{play[ids[0]].name} has already surrendered.")
+    ids = _give_up(play, fighting, "surrender", physical=False)
     for who in ids:
-        if play[who].condition("Surrendered"):
-            raise Refused(f"{play[who].name} has already surrendered.")
-        _give_up(play, who, "surrenders", physical=False)
         conditions.add(play, who, conditions.of(play, "Surrendered"))
     if turns.opened(play).turn in ids:
         turns.hand_on(play, may_turn=False)
 
 
-def _give_up(play: Play, who: str, told: str, *, physical: bool) -> None:
+def _give_up(play: Play, ids: Sequence[str], verb: str, *, physical: bool) -> list[str]:
+    """Returns those who could. The hidden get a line of their own, which players do not see."""
     turns.running(play)
-    turns.member(play, who)
-    if reason := acting.hindrance(play, who, physical=physical):
-        raise Refused(reason)
-    conditions.go_limp(play, who)
-    play.say("action", f"{play[who].name} {told}", [who])
+    reasons = {who: acting.hindrance(play, turns.member(play, who).id, physical=physical) for who in ids}
+    able = [who for who, reason in reasons.items() if not reason]
+    if not able:
+        raise Refused(f"Nobody chosen can {verb}. {next(iter(reasons.values()), '')}".rstrip())
+    for seen in (True, False):
+        if group := [who for who in able if play.is_on_stage(who) == seen]:
+            for who in group:
+                conditions.go_limp(play, who)
+            play.say("action", f"{listing(play[who].name for who in group)} {verb}{'s' * (len(group) == 1)}", group)
+    return able
+
+
+def captives_elsewhere(play: Play) -> list[str]:
+    """Those whom someone in the open encounter holds, and who are not in it themselves."""
+    encounter = turns.opened(play)
+    held = ((each.id, other) for each in encounter.combatants for other in conditions.partners(play[each.id]))
+    return [other for who, other in held if play[other].captor == who and not encounter.combatant(other)]
 
 
 def _take_out(play: Play, ids: Sequence[str]) -> None:

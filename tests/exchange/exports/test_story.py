@@ -407,6 +407,7 @@ def test_healing_under_worse_wounds_is_told(new_campaign):
     campaign = new_campaign("awod")
     ann = named(campaign.world, "Ann").id
     campaign.perform(Action("damage", targets=(ann,), values={"amount": 4, "type": "aggravated"}))
-    campaign.perform(Action("wait", values={"duration": 7200, "rest": True}), LoadedDice(3))
+    for _ in range(2):
+        campaign.perform(Action("wait", values={"duration": 7200, "rest": True}), LoadedDice(3))
     states = [dict(line.states) for line in story(campaign, storyteller=False).chapters[0].lines if line.states]
     assert states[-1]["Ann"].endswith(", but healing")

@@ -282,8 +282,15 @@ def test_a_scenes_heading_names_nobody(top, name):
     assert [each.name for each in read("awod", top + D6).cast] == [name]
 
 
-def test_a_taser_is_pointed_to_its_hazard():
-    assert "High Powered Taser" in read("awod", f"Al\n{D6}\nGear: taser").skipped[0]
+@pytest.mark.parametrize(("name", "kind"), [("taser", "ranged"), ("stun gun", "melee")])
+def test_a_taser_is_an_electric_weapon_with_its_shocks_damage(name, kind):
+    (item,) = read("awod", f"Al\n{D6}\nGear: {name}").cast[0].gear
+    assert (item.kind, item.number("damage"), item.text("wound"), item.flag("electric")) == (kind, 4, "bashing", True)
+
+
+def test_a_range_band_beside_a_weapon_is_read():
+    (gun,) = read("awod", f"Al\n{D6}\nAttacks: harpoon gun (damage 4, range Way Out)").cast[0].gear
+    assert (gun.text("accurate"), gun.text("reach"), gun.notes) == ("way_out", "way_out", "")
 
 
 def test_a_rating_after_the_vice_needs_no_comma():

@@ -427,8 +427,16 @@ def test_a_weapon_says_when_its_bearer_is_too_weak(page, ann):
 @pytest.mark.parametrize("game", ["awod"])
 def test_the_picker_points_to_another_catalog(page):
     click(page, "Add gear")
+    type_in(page, "Search gear", "lightning")
+    assert "Lightning Strike is under" in find(page, "Gear to choose from").empty_text
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_a_taser_is_added_as_an_electric_weapon(page, ann):
+    click(page, "Add gear")
     type_in(page, "Search gear", "taser")
-    assert "High Powered Taser is under" in find(page, "Gear to choose from").empty_text
+    QTest.keyClick(find(page, "Search gear"), Qt.Key.Key_Return)
+    assert ann().item("Taser").flag("electric")
 
 
 def test_a_silencer_wears_out_where_the_game_says_so_and_can_be_replaced(page, desk, ann):

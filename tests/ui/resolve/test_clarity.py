@@ -174,3 +174,11 @@ def test_a_blast_says_why_a_captive_is_nearer_than_their_token(awod):
     awod.do("Hold", lambda play: (board.place(play, {ann: (0, 0), bob: (2, 0)}), conditions.grip(play, bob, ann)))
     dialog = open_dialog(awod, "explosion", "", "Ann", explosive="Hand Grenade")
     assert any("are in a hold, so they count as 1 m apart at most." in each for each in gui.texts(dialog))
+
+
+def test_the_targets_edge_asks_nothing_of_the_attackers_dice(awod):
+    dialog = open_dialog(awod, "attack", "Bob", "Ann", distance=2, soak_edge="reroll")
+    gui.type_in(dialog, "Attack result", 4)
+    gui.type_in(dialog, "Soak · Ann result", 1)
+    hints = [each for each in gui.texts(dialog) if "type all" in each or "type the hits" in each]
+    assert len(hints) == 1 and "after the reroll" in hints[0]

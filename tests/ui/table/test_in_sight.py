@@ -9,7 +9,6 @@ from gloaming.rules import conditions, roster, turns
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course
 from gloaming.rules.dice import LoadedDice
-from gloaming.rules.items import Item
 from gloaming.rules.prepare import item_actions, suggested
 from gloaming.rules.values import evolve
 from tests import gui
@@ -179,8 +178,25 @@ def test_a_spray_is_found_by_name_and_takes_the_gun_that_can(fight):
 
 
 @pytest.mark.parametrize("game", ["awod"])
-def test_a_carried_taser_is_under_more(fight):
-    fight.change("Ann", gear=(Item("Taser", "thing"),))
-    fight.click("More")
-    fight.pick("Use Taser…")
-    assert (fight.asked[-1].text("source"), fight.asked[-1].targets) == ("High Powered Taser", tuple(fight.ids("Bob")))
+def test_a_medic_at_work_says_so(fight):
+    fight.change("Cy", wounds=(3, 3, 0), hurt_at=fight.desk.world.now)
+    fight.desk.perform(Action("first_aid", fight.id("Ann"), fight.ids("Cy")))
+    assert "Treating Cy" in [each.text for each in fight.card("Ann").badges]
+
+
+@pytest.mark.parametrize(("answer", "held"), [("Bring along and start", True), ("Leave behind and start", False)])
+def test_the_next_fight_asks_about_a_captive(fight, answer, held):
+    ann = fight.id("Ann")
+    (thug,) = fight.desk.do("Add", lambda play: roster.add(play, [fight.id("Thug")]))
+
+    def capture(play):
+        conditions.grip(play, ann, thug)
+        conditions.add(play, thug, evolve(conditions.of(play, "Immobilized"), other=ann))
+        turns.end_fight(play)
+
+    fight.desk.do("Capture", capture)
+    fight.desk.do("Move on", lambda play: (roster.new_encounter(play), roster.add(play, [ann])))
+    fight.press("Space")
+    fight.click(answer)
+    assert fight.encounter.running and bool(fight.encounter.combatant(thug)) == held
+    assert (fight.desk.world.characters[thug].captor == ann) == held

@@ -7,7 +7,7 @@ from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.armor import RATINGS, REMARK, SOUNDS_ARMORED, WORN, read_armor, similar_armors
 from gloaming.exchange.imports.markup import counted, quoted, split_list
 from gloaming.rules.items import WEAPONS, Item
-from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, shock_like, singulars, tails, weapon_like
+from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
 from gloaming.rules.world import World
@@ -342,9 +342,6 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
 
 def _tell_inert(world: World, name: str, doubts: list[str], *, weapon: bool) -> None:
     """Plain equipment does nothing in a fight, which would surprise whoever wrote `Old dynamite` or `whip`."""
-    if shock := shock_like(world, name):
-        doubts.append(f"{quoted(name)} is taken as the hazard {shock.name}. Use it from More on the Table.")
-        return
     parts = re.split(r" (?:with|and|or) ", name, maxsplit=3)
     likes = (world.find(tail, (*WEAPONS, "explosive", "armor")) for part in parts for tail in tails(part))
     like = next((each for each in likes if each and each.number("strength") <= world.ruleset.dots), None)

@@ -24,6 +24,7 @@ _MATERIAL = re.compile(r"\b(silver|iron|steel|wood)(?:en|ed)?\b", re.IGNORECASE)
 _MADE_OF = re.compile(rf"(?:[0-9]+ )?(?:cold )?{_MATERIAL.pattern}(?: (?:bullets|rounds|shot|bolts|tipped|plated))?")
 _PIERCING = re.compile(r"(?:armou?r piercing|ap):? ?\(?([0-9]{1,2})\)?")
 _RANGES = re.compile(r"(?:ranges?:? )?([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})")
+_BAND = re.compile(r"range:? ([a-z ]+)|([a-z ]+) range")
 _SHOTS = re.compile(r"([0-9]{1,3}(?:\+1)?)(?: shots|(?<=\+1))|(?:shots|clip):? ([0-9]{1,3}(?:\+1)?)")
 _COATING = r"(?:poisoned|coated|laced|dipped|smeared|tipped|envenomed) (?:with|in) "
 _POISON = re.compile(
@@ -113,6 +114,9 @@ def _values(world: World, item: Item, words: str, so_far: Values) -> Values:
             return {each.key: True}
     if "medium" in fields and (found := _RANGES.fullmatch(words)):
         return dict(zip(("short", "medium", "long"), map(int, found.groups()), strict=True))
+    if "reach" in fields and (found := _BAND.fullmatch(words)):
+        bands = (each.key for each in fields["reach"].choices if fold(each.label) == (found[1] or found[2]))
+        return {key: band for band in bands for key in ("accurate", "reach")}
     if "shots" in fields and (found := _SHOTS.fullmatch(words)):
         return {"shots": sum(map(int, (found[1] or found[2]).split("+")))}
     if "wound" in fields and len(words) > 1 and (wound := notation.wound(words.removesuffix(" damage"))):

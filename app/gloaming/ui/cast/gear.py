@@ -173,12 +173,19 @@ class GearPicker(QFrame):
         self._rows.choose(self._model.likeliest())
         unknown = self._model.guessing
         self._hint.setVisible(not unknown)
-        self._take.setVisible(not unknown or bool(self._model.entries))
+        self._take.setVisible(not unknown or bool(self._model.entries or self._unlisted()))
         self._plain.setVisible(unknown)
         self._rows.empty_text = "" if self._model.entries else self._advice()
 
+    def _unlisted(self) -> Item | None:
+        """A weapon that the rules can make though no catalog has it, as a taser."""
+        like = gear_like(self._subject.desk.world, self.search.text().strip()) if self._model.guessing else None
+        return like if like and not like.id else None
+
     def _advice(self) -> str:
-        """A name that is not in this list may be in another, as a taser is among the hazards."""
+        """A name that is not in this list may be in another, as lightning is among the hazards."""
+        if made := self._unlisted():
+            return f"It can be added as a weapon, with the {made.name}'s Damage."
         desk, words = self._subject.desk, searchable(self.search.text()).split()
         others = desk.world.catalog(desk.rules.kinds.keys() - set(self._kind.currentData())) if words else []
         named = (each for each in others if all(f" {word}" in f" {searchable(each.name)}" for word in words))
@@ -189,7 +196,7 @@ class GearPicker(QFrame):
     def _add(self) -> None:
         entries, typed = [self._model.entries[index] for index in self._rows.chosen_rows()], self.search.text().strip()
         like = gear_like(self._subject.desk.world, typed) if self._model.guessing else None
-        if like and entries == [like] and like.kind in (*WEAPONS, "armor"):
+        if like and (entries == [like] or not like.id) and like.kind in (*WEAPONS, "armor"):
             # A crowbar has a Club's numbers, and is still a crowbar.
             own = evolve(like, name=typed[0].upper() + typed[1:])
             self._subject.do(f"Give {own.name}", lambda play, who: gear.give(play, who, own))

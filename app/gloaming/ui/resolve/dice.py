@@ -44,7 +44,8 @@ def _what_to_type(draft: Draft, throw: Throw) -> str:
     hits = plural(draft.world.ruleset.die.hit)
     if throw.roll.rote:
         return f"type all {hits} after the reroll"
-    spent = any(each.field.spends and draft.action.flag(each.field.key) for each in draft.offers)
+    paid = (each.field for each in draft.offers if each.field.spends and not each.field.per_target)
+    spent = any(draft.action.flag(field.key) for field in paid)
     own = throw.roll.who == draft.action.by and throw.roll.dice > 1
     return f"type the {hits} on all {throw.roll.dice} dice" if spent and own else ""
 

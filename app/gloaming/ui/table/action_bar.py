@@ -202,7 +202,6 @@ class ActionBar(QWidget):
         menu = Menu(self)
         menus.add_verbs(menu, self.gestures, [spot.actor], spot.selected)
         menus.add_poisons(menu, self.gestures, spot.actor, spot.targets())
-        menus.add_shocks(menu, self.gestures, spot.actor, spot.targets())
         menu.addSeparator()
         if spot.weapons:
             self._add_weapons(menu.branch("Weapon"))

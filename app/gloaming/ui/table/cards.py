@@ -67,7 +67,7 @@ def side_inks(combatants: Iterable[Combatant]) -> dict[str, str]:
     return {PARTY: "ally", FOES: "foe"} | {side: _OTHER_INKS[i % len(_OTHER_INKS)] for i, side in enumerate(others)}
 
 
-def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -> Card:
+def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool, patient: str) -> Card:
     character, track = play[combatant.id], play.rules.track
     badges = describe.badges(play.rules, character, play.now)
     if character.dying_until is not None and (fate := risks.untreated_fate(play.world, character)):
@@ -80,6 +80,10 @@ def storyteller_card(play: Play, combatant: Combatant, ink: str, active: bool) -
         again = f"Pass {combatant.turns_taken + 1} · " if combatant.turns_taken else ""
         badges.insert(0, Badge(f"{again}{count(left, 'action') if left else 'No actions'} left", "plain"))
     down = track.down(character)
+    if not down and patient:
+        badges.append(
+            Badge(f"Treating {patient}", "plain", "First Aid is broken off if they cannot act when it is due.")
+        )
     if not down and (pace := play.turn(character.id).pace):
         badges.append(Badge(title(pace), "plain", "Their pace until this round ends."))
     if not down and play.turn(character.id).reckless:

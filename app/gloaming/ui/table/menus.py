@@ -8,7 +8,6 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from gloaming.rules.action import VERB_GROUPS, Action
-from gloaming.rules.likeness import shock_like
 from gloaming.rules.prepare import item_actions
 from gloaming.rules.values import evolve
 from gloaming.ui import theme
@@ -71,13 +70,6 @@ def add_poisons(menu: Menu, gestures: Gestures, who: str, targets: Sequence[str]
         label = f"Give {item.name}, with no attack…" if attack else f"Use {item.name}…"
         for action in (each for each in actions if not each.by):
             menu.item(label, partial(desk.resolve, evolve(action, targets=tuple(targets))))
-
-
-def add_shocks(menu: Menu, gestures: Gestures, who: str, targets: Sequence[str]) -> None:
-    world = gestures.desk.world
-    for item in (each for each in world.characters[who].gear if each.kind == "thing"):
-        if shock := shock_like(world, item.name):
-            menu.item(f"Use {item.name}…", partial(gestures.desk.use_entry, shock, targets))
 
 
 def add_conditions(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QToolTip
 
+from gloaming.rules import bedside
 from gloaming.rules.play import Play
 from gloaming.ui import drags, theme
 from gloaming.ui.table import menus
@@ -48,12 +49,13 @@ class OrderList(CardList):
     def refresh(self) -> None:
         play, inks = Play(self.gestures.desk.world), side_inks(self.spot.combatants)
         known: dict[str, tuple[object, Card]] = {}
+        patients = bedside.patients_by_medic(play[each.id] for each in self.spot.combatants)
         for each in self.spot.combatants:
             active = each.id == self.spot.turn
-            causes = (play[each.id], each, inks[each.side], play.now, play.rules, active)
+            causes = (play[each.id], each, inks[each.side], play.now, play.rules, active, patients.get(each.id))
             was, card = self._known.get(each.id, (None, None))
             if card is None or active or was != causes:
-                card = storyteller_card(play, each, inks[each.side], active)
+                card = storyteller_card(play, each, inks[each.side], active, patients.get(each.id, ""))
             known[each.id] = causes, card
         self._known = known
         self._following = True

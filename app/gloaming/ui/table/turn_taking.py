@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtWidgets import QWidget
 
 from gloaming.campaign.rewind import Recipe
-from gloaming.rules import turns, waiting
+from gloaming.rules import roster, turns, waiting
 from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice
 from gloaming.rules.initiative import Scores
@@ -13,6 +13,7 @@ from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
 from gloaming.ui.table.initiative import InitiativeForm, initiative_due, players_roll_their_own
 from gloaming.ui.table.spotlight import Spotlight
+from gloaming.ui.widgets.basics import Button
 from gloaming.ui.widgets.dialog import ListDialog
 
 
@@ -24,9 +25,26 @@ class TurnTaking:
         if self.spot.running:
             self._next_turn()
         elif self.spot.combatants:
-            self._start()
+            self._ask_about_captives()
         else:
             self.desk.told.emit("Nobody is in this encounter yet. Drag characters in from the library.")
+
+    def _ask_about_captives(self) -> None:
+        def bring() -> None:
+            dialog.reject()
+            if self.desk.do(f"Add {self.spot.names(captives)}", lambda play: roster.add(play, captives)):
+                self._start()
+
+        play = Play(self.desk.world)
+        if not (captives := roster.captives_elsewhere(play)):
+            self._start()
+            return
+        holds = [f"{play[play[who].captor].name} holds {play[who].name}" for who in captives]
+        about, then = "A captive is not in this encounter:", "One who is left behind is no longer held."
+        dialog = ListDialog("Bring the captive?", self.page, about, holds, then, "Leave behind and start")
+        dialog.buttons.insertWidget(dialog.buttons.count() - 1, Button("Bring along and start", bring))
+        dialog.accepted.connect(self._start)
+        dialog.open()
 
     def _start(self) -> None:
         finished = turns.opened(Play(self.desk.world)).finished
