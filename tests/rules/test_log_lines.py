@@ -474,3 +474,20 @@ def test_a_side_gives_up_in_one_line_without_its_fallen(world, give_up):
     assert [each.text for each in play.events] == [f"Ann and Cy {give_up.__name__}"]
     with pytest.raises(Refused, match=r"Nobody chosen can .* Bob is dead"):
         give_up(Play(world), ids[1:2])
+
+
+def test_edge_rerolls_the_soak_against_a_weapons_poison_alone():
+    world = new_world("awod")
+    outcome = act(world, "attack", "Bob", ["Ann"], hits=2, distance=1, poison="Toxic", resist_venom=True, unaware=True)
+    assert [each.roll.rote for each in outcome.throws if each.roll.name == "soak"] == [False, True]
+    assert named(world, "Ann").spent == {"edge": 1}
+
+
+def test_mortal_wounds_are_on_the_card_and_a_soaked_dose_is_no_poisoning():
+    world = new_world("awod")
+    act(world, "poison", "", ["Ann"], poison="Toxic", hits=9)
+    ann = named(world, "Ann")
+    assert ann.courses and world.ruleset.standing(ann) == "unhurt"
+    ann = evolve(ann, wounds=(10, 10, 0), dying_until=HOUR, mortal_wounds=1)
+    assert "mortal wound 1 of" in world.ruleset.standing(ann)
+    assert describe.badges(world.ruleset, ann, 0)[1].text.startswith("Mortal wound 1 of")

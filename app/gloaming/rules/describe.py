@@ -35,6 +35,10 @@ def badges(rules: Ruleset, character: Character, now: int) -> list[Badge]:
             found.append(Badge("Still up", "condition", rules.track.explain_penalty(character)))
     elif status == "incapacitated":
         found.append(Badge("Incapacitated", "harm"))
+    if mortality := rules.track.mortality(character):
+        found.append(
+            Badge(mortality.capitalize(), "harm", "Each wound on a full track counts, and the last one kills.")
+        )
     for course in character.courses:
         rule = rules.courses[course.kind]
         if brief := rule.brief(rules, course, now):

@@ -236,7 +236,8 @@ class Venom(EffectRule):
         if landing.amount:
             poison = play.find(effect.text("poison"), play.rules.poison_kinds)
             values: Values = {"toxicity": effect.number("toxicity")}
-            values["willpower"] = play.action.at(blow.victim).flag("resist_venom")
+            if play.action.at(blow.victim).flag("resist_venom"):
+                values |= play.rules.bracing
             # What was chosen or edited for the blow does not carry over to the dose.
             outer, play.action = (
                 play.action,

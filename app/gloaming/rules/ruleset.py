@@ -80,6 +80,8 @@ class Ruleset(ABC):
     power_dice: Mapping[str, tuple[int, ...]] = {}
     """The dice that a power gives at its higher grades, by the key of the rating that holds them."""
     known_tags: dict[str, str]
+    bracing: Mapping[str, Value]
+    """The choice by which a victim spends a point against a weapon's poison."""
     first_aid_attribute: str
     nimbleness: str
     """The Attribute for footing and the one that Paralysis takes."""
@@ -252,12 +254,15 @@ class Ruleset(ABC):
             parts.append(status)
         elif penalty:
             parts.append(f"penalty {signed(-penalty)}")
+        if not character.dead and (mortality := self.track.mortality(character)):
+            parts.append(mortality)
         parts += self.plights(character)
         lost = [key for each in character.lost for key in each.attributes]
         parts += [f"{self.labels[key]} {signed(-lost.count(key))}" for key in dict.fromkeys(lost)]
         borne = () if character.dead else conditions.in_force(character)
         parts += [conditions.label(each) for each in borne if each.name.lower() != status]
-        if any(not each.secret and each.cause and each.cause.kind in self.poison_kinds for each in character.courses):
+        doses = (each for each in character.courses if each.cause and each.cause.kind in self.poison_kinds)
+        if any(not each.secret and (each.kind != "poison" or each.damage > each.hits) for each in doses):
             parts.append("poisoned")
         return ", ".join(parts)
 

@@ -146,6 +146,10 @@ class Track(ABC):
         """What a wound has cost that the boxes do not show."""
         return ""
 
+    def mortality(self, character: Character) -> str:
+        """How near further wounds have brought someone on a full track to death."""
+        return ""
+
     def saturated(self, amount: int) -> bool:
         """Whether more damage than this could do no more."""
         return False

@@ -411,3 +411,11 @@ def test_healing_under_worse_wounds_is_told(new_campaign):
         campaign.perform(Action("wait", values={"duration": 7200, "rest": True}), LoadedDice(3))
     states = [dict(line.states) for line in story(campaign, storyteller=False).chapters[0].lines if line.states]
     assert states[-1]["Ann"].endswith(", but healing")
+
+
+def test_waking_in_a_rest_gives_no_partial_count(new_campaign):
+    campaign = new_campaign("awod")
+    campaign.perform(Action("damage", targets=(named(campaign.world, "Ann").id,), values={"amount": 4}))
+    campaign.perform(Action("wait", values={"duration": 7 * 86_400, "rest": True}), LoadedDice(3))
+    told = [line.event.sentence() for line in story(campaign, storyteller=False).chapters[0].lines]
+    assert "Ann is able to act again." in told and not any("strokes" in each for each in told)

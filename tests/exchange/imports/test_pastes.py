@@ -296,3 +296,8 @@ def test_a_range_band_beside_a_weapon_is_read():
 def test_a_rating_after_the_vice_needs_no_comma():
     (al,) = read("nwod", f"Al\n{ROWS['nwod']}\nVirtue: Justice  Vice: Wrath  Morality 5").cast
     assert (al.about["vice"], al.traits["morality"]) == ("Wrath", 5)
+
+
+def test_fortitudes_dice_on_a_line_of_their_own_leave_no_stray_word():
+    haul = read("awod", f"Al\n{D6}\nFortitude 4 dice")
+    assert (haul.cast[0].traits["fortitude"], haul.cast[0].notes, haul.skipped) == (4, "", [])

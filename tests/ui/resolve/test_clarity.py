@@ -182,3 +182,9 @@ def test_the_targets_edge_asks_nothing_of_the_attackers_dice(awod):
     gui.type_in(dialog, "Soak · Ann result", 1)
     hints = [each for each in gui.texts(dialog) if "type all" in each or "type the hits" in each]
     assert len(hints) == 1 and "after the reroll" in hints[0]
+
+
+def test_a_thrower_with_only_a_gas_is_told_where_to_use_it(awod):
+    awod.give(awod.world.find("Tear Gas", ("poison",)), [named(awod.world, "Ann").id])
+    told = "Ann carries no explosive. Tear Gas can be used from More on the Table."
+    assert told in gui.texts(open_dialog(awod, "throw", "Ann", "Bob"))

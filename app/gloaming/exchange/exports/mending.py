@@ -1,6 +1,7 @@
 """The lines of routine healing, which the story sums up and the Table's log passes over for foes."""
 
 from gloaming.rules.events import Event
+from gloaming.rules.values import evolve
 
 
 def _heals(event: Event) -> bool:
@@ -22,3 +23,11 @@ def is_healing_step(event: Event) -> bool:
 def is_unseen_healing(event: Event) -> bool:
     """Wounds that mend with time, well or badly, out of the players' sight."""
     return event.private and is_healing_step(event) and _heals(event)
+
+
+def without_strokes(event: Event) -> Event:
+    """Only its change of status. With the other steps left out, its count would pass for the whole rest's."""
+    name = event.names[0] if event.names else ""
+    if event.kind == "recovery" and event.text.startswith(f"{name} heals ") and event.result.startswith(f"{name} is "):
+        return evolve(event, text=event.result, figures="", result="", remarks=())
+    return event

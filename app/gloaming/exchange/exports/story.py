@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gloaming.campaign import Campaign, Query
 from gloaming.exchange.exports import dates, spared
 from gloaming.exchange.exports.audience import Reader
-from gloaming.exchange.exports.mending import is_healing_step, is_setback
+from gloaming.exchange.exports.mending import is_healing_step, is_setback, without_strokes
 from gloaming.exchange.exports.reading import PAGE, Seen, could_fall_due, read
 from gloaming.exchange.steps import Steps
 from gloaming.rules import roster, turns, wording
@@ -261,6 +261,7 @@ class _Teller:
         if not self._reader.dice and len(kept) < len(brought):
             cast = dict.fromkeys(who for each in brought for who in each.event.who if who in self._states)
             setbacks = Counter(each.event.who[0] for each in brought if is_setback(each.event))
+            kept = [each._replace(event=without_strokes(each.event)) for each in kept]
             states = self._told((self._mended(who, wait, brought) for who in cast), setbacks)
             text = f"After {first.event.text.removeprefix('Time passes: ')}:"
             after = first._replace(event=Event("time", text, time=wait.until, private=first.event.private), date=end)

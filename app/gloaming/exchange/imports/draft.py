@@ -186,6 +186,7 @@ class Draft:
         armed = f" With its weapon, that makes {self.pool}." if added else ""
         self.doubts.append(
             f"It has no Attributes, so every action starts from {pool} dice, before any modifier.{armed}"
+            " Initiative and toughness are an ordinary person's, unless given."
         )
         return evolve(made, overrides=made.overrides | {"pool": pool})
 

@@ -141,6 +141,9 @@ class _Reader(Draft):
                 read.get(kind, self.tags.append)(item)
 
     def _read_ratings(self, text: str) -> None:
+        if "dice" in text and self.rules.power_dice:
+            powers = "|".join(self.rules.power_dice)
+            text = re.sub(rf"(?i)\b((?:{powers}):? [0-9]{{1,2}}) (?:soak )?dice\b", r"\1", text)
         for each in self.words.scan(text):
             if isinstance(each, Rated):
                 self.attempt(each.text, partial(self._rating, each))

@@ -166,6 +166,8 @@ def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {"automatic": weapon.flag("automatic"), "aiming": bool(attacks.aim_steps(play[action.by], weapon))}
     plain = weapon.kind == "melee" and not (weapon.flag("unarmed") or weapon.flag("material"))
     words["baneful"] = plain and any(soak.has_bane(play[who]) for who in action.targets)
+    venomous = action.flag("poison") or weapon.has_effect("venom")
+    words["venomous"] = venomous and any(play.rules.trait(play[who], "edge") for who in action.targets)
     return {word for word, holds in words.items() if holds}
 
 
@@ -212,6 +214,15 @@ def attack_verb(rules: Ruleset) -> Verb:
             hint="0 counts those who have attacked this round.",
         ),
         soak.SOAK_EDGE,
+        Field(
+            "resist_venom",
+            "Target's Edge against the poison",
+            main=True,
+            per_target=True,
+            when="venomous",
+            spends="edge",
+            hint="Rerolls the misses of its soak, if the weapon wounds.",
+        ),
         evolve(soak.SURE_HITS, when="armored"),
     )
     return attacks.attack_verb(

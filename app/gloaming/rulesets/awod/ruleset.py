@@ -78,6 +78,7 @@ class AlternateWorld(Ruleset):
     senses = ("intuition", "perception")
     specialty_dice = 2
     initiative_each_round = True
+    bracing = {soak.SOAK_EDGE.key: "reroll"}
     first_aid_attribute = "logic"
     has_thresholds = True
     ties_are_simultaneous = True

@@ -181,10 +181,13 @@ class Strokes(Track):
         return self.rules.trait(character, "willpower") + self.rules.house.number("mortal_margin")
 
     def toll(self, before: Character, after: Character) -> str:
-        if after.mortal_wounds <= before.mortal_wounds:
+        return self.mortality(after) if after.mortal_wounds > before.mortal_wounds else ""
+
+    def mortality(self, character: Character) -> str:
+        if not character.mortal_wounds:
             return ""
-        mortal = max(1, self._mortal(after))
-        return f"mortal wound {min(after.mortal_wounds, mortal)} of {mortal}"
+        mortal = max(1, self._mortal(character))
+        return f"mortal wound {min(character.mortal_wounds, mortal)} of {mortal}"
 
     def healed(self, wounds: Wounds, boxes: int, wound: int | None) -> Wounds:
         slash, backslash, bar = (max(0, n - boxes) if wound is None or i <= wound else n for i, n in enumerate(wounds))

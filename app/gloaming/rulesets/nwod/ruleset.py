@@ -90,6 +90,7 @@ class WorldOfDarkness(Ruleset):
     senses = ("wits", "composure")
     specialty_dice = 1
     initiative_each_round = False
+    bracing = {"willpower": True}
     first_aid_attribute = "dexterity"
     has_thresholds = False
     ties_are_simultaneous = False

@@ -21,7 +21,7 @@ from gloaming.ui.widgets.basics import Button, Label, column, row, rule, tip
 from gloaming.ui.widgets.prompt import Answers, Prompt
 
 POOL = Derived("pool", "Pool for every action", [], 0)
-_POOL_MEANS = "One number stands in for Attribute + skill on every action."
+_POOL_MEANS = "One number stands in for Attribute + skill on every action. Initiative still comes from Attributes."
 MOST_DOTS = 5 * PER_ROW
 
 

@@ -37,6 +37,8 @@ def notes(draft: Draft) -> str:
     """What the choices mean and the numbers do not show."""
     view, entry = Play(draft.world), draft.entry(draft.verb.entry_field) if draft.verb.group == "hazard" else None
     told = [bedside.note(view, draft.action), unseen.note(view, draft.action)]
+    if draft.verb.key == "throw" and draft.action.by:
+        told.append(_nothing_to_throw(draft))
     if draft.verb.key == "explosion":
         told += _holds(draft)
     if draft.rehearsal and draft.takes_time and not draft.passes_time:
@@ -44,6 +46,15 @@ def notes(draft: Draft) -> str:
     if draft.verb.key == "condition" and not (draft.action.flag("remove") or draft.action.number("duration")):
         told.append("With no length, it lasts until it is removed.")
     return " ".join(filter(None, [*(kinds.explain_poison_traits(entry) if entry else ()), *told]))
+
+
+def _nothing_to_throw(draft: Draft) -> str:
+    thrower = draft.world.characters[draft.action.by]
+    if any(each.kind == "explosive" for each in thrower.gear):
+        return ""
+    gases = [each.name for each in thrower.gear if each.kind in draft.world.ruleset.poison_kinds]
+    instead = f" {listing(dict.fromkeys(gases))} can be used from More on the Table." if gases else ""
+    return f"{thrower.name} carries no explosive.{instead}"
 
 
 def _holds(draft: Draft) -> list[str]:

@@ -135,7 +135,13 @@ class Gestures(QObject):
             Field("side", "Side", "choice", FOES, choices=tuple(Choice(side, side) for side in self.sides())),
             Field("hidden", "Hidden from the players", default=self.arrive_hidden),
         ]
-        self.ask("Add a quick foe", fields, add, button="Add", about="They roll this pool for every action.")
+        self.ask(
+            "Add a quick foe",
+            fields,
+            add,
+            button="Add",
+            about="They roll this pool for every action, but not for initiative.",
+        )
 
     def ready_foes(self) -> None:
         from gloaming.ui.imports.foes import FoesDialog
