@@ -5,7 +5,7 @@ import pytest
 from gloaming.exchange.exports.spans import spans
 from gloaming.rules import cast, chronicle, conditions, describe, gear, prepare, roster, turns
 from gloaming.rules.action import Action
-from gloaming.rules.dice import LoadedDice
+from gloaming.rules.dice import Dice, LoadedDice
 from gloaming.rules.events import Event
 from gloaming.rules.items import Effect, Item
 from gloaming.rules.medics import best_medic
@@ -491,3 +491,14 @@ def test_mortal_wounds_are_on_the_card_and_a_soaked_dose_is_no_poisoning():
     ann = evolve(ann, wounds=(10, 10, 0), dying_until=HOUR, mortal_wounds=1)
     assert "mortal wound 1 of" in world.ruleset.standing(ann)
     assert describe.badges(world.ruleset, ann, 0)[1].text.startswith("Mortal wound 1 of")
+
+
+def test_an_edge_reroll_logs_both_throws():
+    world = new_world("awod")
+    shot = Action("attack", named(world, "Ann").id, (named(world, "Bob").id,), {"distance": 5})
+    plain, edged = (
+        resolve(world, evolve(shot, values=shot.values | {"edge_reroll": on}), Dice(3)) for on in (False, True)
+    )
+    first, both = plain.throws[0].faces, edged.throws[0].faces
+    assert both[: len(first)] == first and len(both) == 2 * len(first) - plain.throws[0].hits
+    assert any(", rerolling the misses: " in each.text for each in edged.events[0].details)

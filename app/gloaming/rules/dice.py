@@ -74,6 +74,10 @@ class Die(ABC):
     @abstractmethod
     def pool_chances(self, dice: int, again: int, rote: bool) -> Chances: ...
 
+    def rerolled(self, roll: Roll, faces: Faces) -> Faces:
+        """The last of them, where a game throws the misses again all at once."""
+        return ()
+
     def scores(self, roll: Roll, face: int) -> bool:
         return face >= self.target
 

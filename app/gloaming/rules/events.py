@@ -89,5 +89,7 @@ def tell_throw(die: Die, throw: Throw) -> str:
     result = die.tell(throw.hits) + (" on a chance die" if die.is_chance(throw.roll) else "")
     if throw.roll.fixed is not None:
         return f"{result}, with no roll"
-    faces = " ".join(str(face) for face, _ in throw.faces)
+    again = die.rerolled(throw.roll, throw.faces)
+    both = (throw.faces[: len(throw.faces) - len(again)], again)
+    faces = ", rerolling the misses: ".join(" ".join(str(face) for face, _ in each) for each in both if each)
     return f"{result} [{faces}]" if faces else result

@@ -38,7 +38,8 @@ def suggest_medic(play: Play, action: Action, key: str = "medic", *, own: bool =
     active = fight.combatant(fight.turn) if fight else None
     if fight and active and (own or active.id != patient) and not acting.hindrance(play, active.id):
         tended = fight.combatant(patient)
-        if play[active.id].role == "player" or (tended and tended.side == active.side):
+        skilled = play[active.id].role == "player" and (own or play.rules.trait(play[active.id], "medicine"))
+        if skilled or (tended and tended.side == active.side):
             return {key: active.id}
     best = best_medic(play, besides=patient)
     return {key: best.id} if best and play.rules.trait(best, "medicine") else {}

@@ -179,6 +179,8 @@ def offers(world: World, action: Action) -> list[Offer]:
             left = next(each.left for each in world.ruleset.reserves(payer) if each.key == field.spends)
             label += f" ({left} left)"
         elif field.key == SPECIALTY.key and (medic := world.characters.get(action.text("medic"))):
+            if not (world.ruleset.trait(medic, "medicine") or "medicine" in medic.specialties):
+                continue
             label = specialties.labelled(label, medic.specialties.get("medicine", ""))
         found.append(Offer(_with_choices(play, action, field), label))
     return found

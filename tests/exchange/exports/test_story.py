@@ -46,7 +46,8 @@ def test_every_die_and_modifier_is_there_when_asked_for(night, exported):
     ]
     assert len(played) >= 4
     assert [(e["figures"], e["details"]) for e in told if e["kind"] in ("harm", "action")] == [
-        (event.figures, [detail.text for detail in event.details]) for event in played
+        (event.figures, ["Afterwards, " * bool(each.state_of) + each.text for each in event.details])
+        for event in played
     ]
 
 

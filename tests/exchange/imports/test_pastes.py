@@ -301,3 +301,15 @@ def test_a_rating_after_the_vice_needs_no_comma():
 def test_fortitudes_dice_on_a_line_of_their_own_leave_no_stray_word():
     haul = read("awod", f"Al\n{D6}\nFortitude 4 dice")
     assert (haul.cast[0].traits["fortitude"], haul.cast[0].notes, haul.skipped) == (4, "", [])
+
+
+def test_a_bite_with_only_its_pool_is_a_weapon():
+    haul = read("nwod", "Junkyard dog x2: bite 6 dice, Health 6, Def 3")
+    (bite,) = haul.cast[0].gear
+    assert (bite.name, bite.text("wound"), bite.flag("unarmed")) == ("Bite", "lethal", True)
+    assert any("With its weapon, that makes 6." in each for each in haul.skipped)
+
+
+def test_legs_are_part_of_the_body_and_a_stick_of_dynamite_is_dynamite():
+    legs, stick = read("nwod", f"Al\n{ROWS['nwod']}\nLegs 1B\nGear: 1 stick of dynamite").cast[0].gear
+    assert legs.flag("unarmed") and (stick.name, stick.kind) == ("Dynamite", "explosive")

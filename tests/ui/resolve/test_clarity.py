@@ -188,3 +188,18 @@ def test_a_thrower_with_only_a_gas_is_told_where_to_use_it(awod):
     awod.give(awod.world.find("Tear Gas", ("poison",)), [named(awod.world, "Ann").id])
     told = "Ann carries no explosive. Tear Gas can be used from More on the Table."
     assert told in gui.texts(open_dialog(awod, "throw", "Ann", "Bob"))
+
+
+def test_a_refusal_stands_where_the_odds_would_and_points_to_a_charge(nwod):
+    dialog = open_dialog(nwod, "attack", "Ann", "Bob", weapon="Knife", distance=18, close_in=True)
+    assert sum(each.endswith("A Charge would reach.") for each in gui.texts(dialog)) == 2
+
+
+def test_an_untrained_medic_is_offered_no_specialty(awod):
+    def prepare(play):
+        play.put(evolve(named(play.world, "Cy"), traits={"medicine": 0}, specialties={}))
+        play.put(evolve(named(play.world, "Ann"), wounds=(10, 10, 0), dying_until=play.now + HOUR))
+
+    awod.do("Prepare", prepare)
+    offered = shown(open_dialog(awod, "stabilize", "", "Ann", medic=named(awod.world, "Cy").id))
+    assert "Medic" in offered and "Medic's specialty" not in offered

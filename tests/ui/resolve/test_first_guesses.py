@@ -104,6 +104,7 @@ def test_bought_dice_still_ask_for_successes(nwod):
 
 @pytest.mark.parametrize(("turn", "medic"), [("Ann", "Ann"), ("Bob", "Cy"), ("", "Cy")])
 def test_stabilize_has_a_medic_until_that_is_taken_back(awod, turn, medic):
+    change(awod, "Ann", traits=named(awod.world, "Ann").traits | {"medicine": 1})
     change(awod, "Bob", wounds=(10, 10, 0), dying_until=awod.world.now + 600)
     if turn:
         ids = {name: named(awod.world, name).id for name in ("Ann", "Bob")}

@@ -200,3 +200,19 @@ def test_the_next_fight_asks_about_a_captive(fight, answer, held):
     fight.click(answer)
     assert fight.encounter.running and bool(fight.encounter.combatant(thug)) == held
     assert (fight.desk.world.characters[thug].captor == ann) == held
+
+
+@pytest.mark.parametrize(("game", "word", "verb"), [("awod", "edge", "extra_pass"), ("nwod", "stab", "first_aid")])
+def test_a_word_in_a_bracket_or_a_hint_finds_its_row(fight, word, verb):
+    fight.click("More")
+    fight.press(*word.upper(), "Return")
+    assert fight.asked[-1].do == verb
+
+
+def test_more_gives_up_the_fight_for_all_whom_the_bar_names(fight):
+    thugs = fight.desk.do("Add", lambda play: roster.add(play, [fight.id("Thug")], copies=2))
+    fight.desk.do("Turn", lambda play: turns.give_turn(play, fight.id("Bob")))
+    fight.page.gestures.spot.select(thugs)
+    fight.click("More")
+    fight.pick("Give up the fight", "Surrender")
+    assert all(fight.desk.world.characters[who].condition("Surrendered") for who in (fight.id("Bob"), *thugs))

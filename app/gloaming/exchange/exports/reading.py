@@ -76,7 +76,8 @@ def _see(reader: Reader, entry: Entry, left: dict[str, Detail], until: int | Non
     details: tuple[str, ...] = ()
     if event and event.details:
         # The end of a fight lists everyone's state apart.
-        details = folded(each.text for each in event.details if not (each.state_of and event.kind == "outcome"))
+        kept = (each for each in event.details if not (each.state_of and event.kind == "outcome"))
+        details = folded(f"Afterwards, {each.text}" if each.state_of else each.text for each in kept)
         event = evolve(event, details=())
     elif event and event.kind == "setup":
         event = None

@@ -34,7 +34,7 @@ _FITTED = re.compile(r"\bsilenced\b", re.IGNORECASE)
 _ARMOR_RATINGS = re.compile(r"(?:\(| )[0-9]{1,2}(?:/[0-9]{1,2}){1,2}(?:\)|$)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
 _BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
-_BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl"
+_BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl|stomp|legs|mandibles"
 _NATURAL = re.compile(
     rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip)|(?: and | & |/)(?:{_BODY}))?|{_BLOW})\b",
     re.IGNORECASE,
@@ -73,7 +73,7 @@ _DETAIL = re.compile(
 _ITS_POISON = re.compile(
     rf"(?:{remarks.POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
 )
-_VESSEL = re.compile(r"^(?:vial|dose|can|syringe)s? of ", re.IGNORECASE)
+_VESSEL = re.compile(r"^(?:vial|dose|can|syringe|stick)s? of ", re.IGNORECASE)
 _JOINED = 5
 _NAME_WORDS = 4
 _THROWN = 20
@@ -165,6 +165,8 @@ def _shorthand(text: str, *, weapon: bool = False) -> str:
 
 def is_attack(world: World, text: str) -> bool:
     """Whether text under no label is a weapon with its Damage, as `Bite: damage 2` and `Knife 1L` are."""
+    if _POOL.search(text) and _NATURAL.fullmatch(_unbracketed(_POOL.sub("", text))):
+        return True
     found = _DAMAGE.search(text := _shorthand(text))
     name = text[: found.start()].strip(" :(-") if found else ""
     if not (name and is_bare_name(name)):
@@ -248,6 +250,9 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     item, several = _named(world, name, said, armed=bool(damage))
     if item is None and not damage:
         item, several = _everyday(world, name, said, doubts, weapon=weapon)
+    if item is None and not damage and pool and _NATURAL.fullmatch(name):
+        damage = "1L"
+        doubts.append(f"{quoted(name)} has no Damage, so 1 lethal is taken.")
     if item is None and damage:
         item = evolve(_likeness(world, name, text, damage, doubts), name=name)
     elif item is None:

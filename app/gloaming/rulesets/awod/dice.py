@@ -16,8 +16,13 @@ class D6(Die):
     def throw(self, roll: Roll, rng: random.Random) -> tuple[int, Faces]:
         # Each die's second face is drawn whether or not it is used, so spending Edge after a roll keeps its hits.
         pairs = [(rng.randint(1, 6), rng.randint(1, 6)) for _ in range(roll.dice)]
-        faces = [second if roll.rote and first < _HIT else first for first, second in pairs]
-        return sum(face >= _HIT for face in faces), tuple((face, face >= _HIT) for face in sorted(faces, reverse=True))
+        faces = sorted((first for first, _ in pairs), reverse=True)
+        if roll.rote:
+            faces += sorted((second for first, second in pairs if first < _HIT), reverse=True)
+        return sum(face >= _HIT for face in faces), tuple((face, face >= _HIT) for face in faces)
+
+    def rerolled(self, roll: Roll, faces: Faces) -> Faces:
+        return faces[roll.dice :] if roll.rote else ()
 
     def pool_chances(self, dice: int, again: int, rote: bool) -> Chances:
         p = 5 / 9 if rote else 1 / 3

@@ -118,7 +118,7 @@ def _stabilize(play: Play, action: Action) -> None:
 def medicine_verbs(rules: Ruleset) -> list[Verb]:
     aid = (trials.SPECIALTY, *rules.roll_fields, *rules.test_fields, trials.HELPERS, trials.MODIFIER)
     stabilize = (
-        Field("edge", "Spend Edge", spends="edge", hint="Ends the Dying with no roll."),
+        Field("edge", "Patient spends Edge", spends="edge", hint="Ends the Dying with no roll."),
         SURROUNDINGS,
         MEDIC,
         Field("specialty", "Medic's specialty", main=True, hint="Their specialty in Medicine applies."),

@@ -232,7 +232,9 @@ class WorldOfDarkness(Ruleset):
         if charging and (tired := conditions.first(character, "no_running")):
             raise Refused(f"{tired.name} keeps {character.name} from charging.")
         if gap > (most := self.stride(character) * (2 if charging else 1)):
-            raise Refused(f"{character.name} can {'charge' if charging else 'move'} {most:g} yd, and needs {gap:.3g}.")
+            told = f"{character.name} can {'charge' if charging else 'move'} {most:g} yd, and needs {gap:.3g}."
+            reaches = action.do == "attack" and not charging and gap <= 2 * most
+            raise Refused(f"{told} A Charge would reach." if reaches else told)
         left = round(most - play.world.mileage.of(action.by, play.now), 6)
         if round(gap, 6) > left:
             play.remarks.append("beyond Speed")

@@ -20,7 +20,7 @@ from gloaming.ui.resolve.tallies import ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
 from gloaming.ui.results import Resolved
-from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, tip
 from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.menu import ENTER
 
@@ -28,6 +28,7 @@ _WIDTH, _WIDE, _WIDEST = 54, 62, 72
 """In lines of text. It opens wide enough to keep the top row from wrapping."""
 _TALL, _UNDECIDED, _FOR_DICE, _FOR_WORDS = 41, 37, 11, 3
 """In lines too: the height of the fullest dialogs and of one that awaits a choice, and the room kept for a result."""
+_PROMISE = "Once you have chosen, what would happen appears here."
 
 
 class ResolveDialog(Dialog):
@@ -62,8 +63,8 @@ class ResolveDialog(Dialog):
         self._choices.addStretch()
         # The result stays out of the scrolling part, so that what Apply would do is always in sight.
         main.addWidget(self._result)
-        promise = Label("Once you have chosen, what would happen appears here.", "muted")
-        self._awaited = frame("well", row(None, promise, None))
+        self._promise = ElidedLabel(role="muted")
+        self._awaited = frame("well", row(None, self._promise, None))
         main.addWidget(self._awaited, 1)
         self._add_buttons()
         # A scroll area keeps its body's new size to itself, until its bar has something to scroll.
@@ -237,7 +238,8 @@ class ResolveDialog(Dialog):
         to_odds = to_odds or (crowd is not None and not (draft.outcome and draft.outcome.throws))
         self._choices.setStretchFactor(self._tallies, int(bool(draft.odds())))
         self._choices.setStretch(self._choices.count() - 1, int(not draft.odds()))
-        awaiting = draft.outcome is None and self._options.first_candidate is not None and crowd is None
+        awaiting = draft.outcome is None and crowd is None and draft.rehearsal is None
+        self._promise.setText(_PROMISE if self._options.first_candidate else draft.problem)
         show_if(self._awaited, awaiting)
         self._main.setStretch(0, int(to_odds and not awaiting))
         self._main.setStretch(1, int(not to_odds))

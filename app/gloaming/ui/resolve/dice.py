@@ -75,6 +75,11 @@ def _remark(die: Die, roll: Roll, typed: int, pool: int) -> str:
     return "which is very unlikely" if max(chances) > pool else f"more {plural(die.hit)} than dice?"
 
 
+def _standing(faces: Faces, again: Faces) -> Faces:
+    """The dice as they lie after any reroll: the first hits, and then those thrown again."""
+    return (*(each for each in faces[: -len(again)] if each[1]), *again) if again else faces
+
+
 class _Faces(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -187,9 +192,10 @@ class ThrowRow(QWidget):
         elif pending or not throw.faces:
             self._faces.show_faces((_BLANK,) * pool if pending else (), size + needed)
         else:
-            self._faces.show_faces(
-                throw.faces, tell_throw(die, throw._replace(faces=())) + _helped(draft, throw) + needed
-            )
+            again = die.rerolled(roll, throw.faces)
+            gained = f", {sum(scored for _, scored in again)} from the reroll" if again else ""
+            told = tell_throw(die, throw._replace(faces=())) + gained + _helped(draft, throw) + needed
+            self._faces.show_faces(_standing(throw.faces, again), told)
         self.hits.setAccessibleName(f"{name} result")
         self.hits.setEnabled(roll.fixed is None)
         self.hits.setPlaceholderText("" if pending else signed(throw.hits).lstrip("+"))

@@ -11,6 +11,8 @@ from gloaming.ui.widgets.basics import literal, tip
 from gloaming.ui.widgets.matching import closeness, searchable
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_HINTED = 4
+"""From this many letters, a word that is in no name is sought in the hints."""
 _INDENT = 32
 """The most room that a row leaves before its words."""
 
@@ -23,6 +25,7 @@ class Menu(QMenu):
         self.setToolTipsVisible(True)
         self._typed = ""
         self._sought_last = False
+        self._hints: dict[QAction, str] = {}
         self._branches: dict[QAction, Menu] = {}
         self._trunk = parent if isinstance(parent, Menu) else None
         if not title:
@@ -34,6 +37,7 @@ class Menu(QMenu):
         label = self.fontMetrics().elidedText(label, Qt.TextElideMode.ElideMiddle, 420)
         action = self.addAction(f"{literal(label)}\t{key}" if key else literal(label))
         action.setToolTip(tip(hint))
+        self._hints[action] = f" {searchable(hint)}"
         action.triggered.connect(lambda: run())
         if checked is not None:
             action.setCheckable(True)
@@ -111,8 +115,10 @@ class Menu(QMenu):
         """A whole name wins: “Aim” is not the start of “Aiming”. The start of a name beats a later word."""
         named = ((searchable(path[-1][1].text().partition("\t")[0].rstrip("…")), path) for path in self._paths())
         word = searchable(typed)
-        found = [(name, path) for name, path in named if typed and f" {word}" in f" {name}"]
-        return min(found, key=lambda each: closeness(word, each[0]))[1] if found else []
+        if found := [(name, path) for name, path in named if typed and f" {word}" in f" {name.replace('(', '')}"]:
+            return min(found, key=lambda each: closeness(word, each[0]))[1]
+        hinted = (path for path in self._paths() if f" {word}" in path[-1][0]._hints.get(path[-1][1], ""))
+        return next(hinted, []) if len(word) >= _HINTED else []
 
     def _seek(self, typed: str) -> None:
         self._typed, path = typed, self._find(typed)
