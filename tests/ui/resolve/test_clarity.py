@@ -203,3 +203,14 @@ def test_an_untrained_medic_is_offered_no_specialty(awod):
     awod.do("Prepare", prepare)
     offered = shown(open_dialog(awod, "stabilize", "", "Ann", medic=named(awod.world, "Cy").id))
     assert "Medic" in offered and "Medic's specialty" not in offered
+
+
+def test_a_players_edge_on_their_soak_is_one_click_away(awod):
+    assert "Target's Edge: reroll soak" not in shown(open_dialog(awod, "attack", "Ann", "Bob"))
+    dialog = open_dialog(awod, "attack", "Bob", "Ann", distance=1)
+    gui.click(dialog, "Target's Edge: reroll soak")
+    gui.type_in(dialog, "Attack result", 5)
+    gui.type_in(dialog, "Soak · Ann result", 1)
+    assert "type all hits after the reroll" in gui.texts(dialog)
+    gui.click(dialog, "Apply")
+    assert named(awod.world, "Ann").spent == {"edge": 1}

@@ -216,3 +216,11 @@ def test_more_gives_up_the_fight_for_all_whom_the_bar_names(fight):
     fight.click("More")
     fight.pick("Give up the fight", "Surrender")
     assert all(fight.desk.world.characters[who].condition("Surrendered") for who in (fight.id("Bob"), *thugs))
+
+
+def test_the_search_finds_flight_and_its_label_counts_those_who_ran(fight):
+    (thug,) = fight.desk.do("Add", lambda play: roster.add(play, [fight.id("Thug")]))
+    fight.change("Bob", dead=True)
+    fight.page.gestures.spot.select([fight.id("Bob"), thug])
+    fight.press("Ctrl+K", *"FLEE", "Return")
+    assert fight.desk.campaign.undo_label == "Flee: Thug 1"

@@ -91,7 +91,7 @@ def _dodge(play: Play, action: Action) -> None:
         "action",
         f"{play[who].name} dodges",
         [who],
-        figures=f"{count(hits, 'hit')}, so thresholds rise by {max(0, hits - 1)}",
+        figures=count(hits, "hit") + (f", so thresholds rise by {hits - 1}" if hits > 1 else ", too few to help"),
     )
 
 

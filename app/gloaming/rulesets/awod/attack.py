@@ -166,6 +166,7 @@ def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {"automatic": weapon.flag("automatic"), "aiming": bool(attacks.aim_steps(play[action.by], weapon))}
     plain = weapon.kind == "melee" and not (weapon.flag("unarmed") or weapon.flag("material"))
     words["baneful"] = plain and any(soak.has_bane(play[who]) for who in action.targets)
+    words["at_a_player"] = any(play[who].role == "player" and play[who].traits.get("edge") for who in action.targets)
     venomous = action.flag("poison") or weapon.has_effect("venom")
     words["venomous"] = venomous and any(play.rules.trait(play[who], "edge") for who in action.targets)
     return {word for word, holds in words.items() if holds}
@@ -214,6 +215,7 @@ def attack_verb(rules: Ruleset) -> Verb:
             hint="0 counts those who have attacked this round.",
         ),
         soak.SOAK_EDGE,
+        soak.SOAK_REROLL,
         Field(
             "resist_venom",
             "Target's Edge against the poison",

@@ -28,6 +28,10 @@ SOAK_EDGE = Field(
     per_target=True,
     spends="edge",
 )
+SOAK_REROLL = Field(
+    "soak_reroll", "Target's Edge: reroll soak", main=True, per_target=True, when="at_a_player", spends="edge"
+)
+"""The usual choice of `SOAK_EDGE`, one click away when a player would ask for it."""
 SURE_HITS = Field("sure_hits", "Armor's sure hits", "number", per_target=True, hint="Each costs 3 soak dice.")
 
 
@@ -76,7 +80,7 @@ def is_bane(cause: Item, victim: Character) -> bool:
 
 
 def brace(play: Play, action: Action, who: str, lines: list[Modifier]) -> bool:
-    if edge := action.text("soak_edge"):
+    if edge := action.text(SOAK_EDGE.key) or ("reroll" if action.flag(SOAK_REROLL.key) else ""):
         acting.spend(play, who, "edge")
         if edge == "dice":
             lines.append(("Edge spent", play[who].traits["edge"]))

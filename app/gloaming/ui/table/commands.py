@@ -91,12 +91,12 @@ def _turn(page: TablePage) -> list[Command]:
 def _combatant(page: TablePage) -> list[Command]:
     gestures, spot, desk = page.gestures, page.gestures.spot, page.desk
 
-    def command(label: str, run: Callable[[Sequence[str]], object], key: str) -> Command:
+    def command(label: str, run: Callable[[Sequence[str]], object], *keys: str) -> Command:
         return Command(
             "Combatant",
             label,
             lambda: spot.subjects and run(spot.subjects),
-            (key,),
+            keys,
             enabled=lambda: bool(spot.subjects),
         )
 
@@ -121,6 +121,8 @@ def _combatant(page: TablePage) -> list[Command]:
         command("Change side…", partial(pop, menus.add_sides), "Shift+S"),
         command("Hide from the players, or reveal", gestures.toggle_hidden, "V"),
         command("Put on the board, or take off", gestures.toggle_placed, "P"),
+        command("Give up the fight: flee", gestures.flee),
+        command("Give up the fight: surrender", gestures.surrender),
         command("Open sheet", lambda ids: desk.sheet_requested.emit(ids[0]), "S"),
         Command(
             "Combatant",

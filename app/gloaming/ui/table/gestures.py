@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from gloaming.rules import board, cast, gear, limits, prepare, roster, turns
+from gloaming.rules import acting, board, cast, gear, limits, prepare, roster, turns
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.attacks import UNARMED
 from gloaming.rules.encounter import FOES, PARTY, Place
@@ -151,10 +151,17 @@ class Gestures(QObject):
     def remove(self, ids: Sequence[str]) -> None:
         self.desk.do(f"Remove {self.spot.names(ids)}", lambda play: roster.remove(play, ids), by_rules=True)
 
+    def _able(self, ids: Sequence[str], *, physical: bool) -> Sequence[str]:
+        """Or all of them, so that the refusal says why none is."""
+        play = Play(self.desk.world)
+        return [who for who in ids if not acting.hindrance(play, who, physical=physical)] or ids
+
     def flee(self, ids: Sequence[str]) -> None:
+        ids = self._able(ids, physical=True)
         self.desk.do(f"Flee: {self.spot.names(ids)}", lambda play: roster.flee(play, ids), by_rules=True)
 
     def surrender(self, ids: Sequence[str]) -> None:
+        ids = self._able(ids, physical=False)
         self.desk.do(f"Surrender: {self.spot.names(ids)}", lambda play: roster.surrender(play, ids), by_rules=True)
 
     def set_side(self, ids: Sequence[str], side: str) -> None:
