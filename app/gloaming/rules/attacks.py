@@ -42,7 +42,13 @@ _SHARED = (
 _RARER = (
     _WeaponField("thrown", "Throw it", when="throwable", main_when="far"),
     _WeaponField(
-        "ammunition", "Ammunition", "entry", kinds=("ammunition",), choices=(Choice("", "As loaded"),), when="gun"
+        "ammunition",
+        "Ammunition",
+        "entry",
+        kinds=("ammunition",),
+        choices=(Choice("", "As loaded"),),
+        when="gun",
+        main_when="bane",
     ),
     Field(
         "power",

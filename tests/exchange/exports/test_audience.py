@@ -20,7 +20,9 @@ from gloaming.rulesets import RULESETS
 from tests.night import SECRETS, attack
 from tests.tables import named, person
 
-FOES_NUMBERS = re.compile(r"Bob rolls|Bob, [a-z ]+:|Bob: (?!(unhurt|hurt|badly hurt|[a-z]+)\b(?!,))|Bob spends")
+FOES_NUMBERS = re.compile(
+    r"Bob rolls|Bob, [a-z ]+:|(?<! for )Bob: (?!(unhurt|hurt|badly hurt|[a-z]+)\b(?!,))|Bob spends"
+)
 
 
 @pytest.mark.parametrize("ending", FORMATS)

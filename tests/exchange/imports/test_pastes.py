@@ -313,3 +313,8 @@ def test_a_bite_with_only_its_pool_is_a_weapon():
 def test_legs_are_part_of_the_body_and_a_stick_of_dynamite_is_dynamite():
     legs, stick = read("nwod", f"Al\n{ROWS['nwod']}\nLegs 1B\nGear: 1 stick of dynamite").cast[0].gear
     assert legs.flag("unarmed") and (stick.name, stick.kind) == ("Dynamite", "explosive")
+
+
+@pytest.mark.parametrize(("kind", "tags"), [("vampire luminary", ("vampire",)), ("vampire hunter", ())])
+def test_a_kind_after_a_title_and_a_dash_gives_its_tag(kind, tags):
+    assert read("awod", f"Lazare, the Harbourmaster - {kind}\n{D6}").cast[0].tags == tags

@@ -214,3 +214,22 @@ def test_a_players_edge_on_their_soak_is_one_click_away(awod):
     assert "type all hits after the reroll" in gui.texts(dialog)
     gui.click(dialog, "Apply")
     assert named(awod.world, "Ann").spent == {"edge": 1}
+
+
+def test_carried_ammunition_is_on_show_against_a_bane(awod):
+    awod.give(awod.world.find("Silver Bullets", ("ammunition",)), [named(awod.world, "Ann").id])
+    assert "Ammunition" not in shown(open_dialog(awod, "attack", "Ann", "Bob"))
+    awod.do("Tag", lambda play: play.put(evolve(named(play.world, "Bob"), tags=("werewolf",))))
+    assert "Ammunition" in shown(open_dialog(awod, "attack", "Ann", "Bob"))
+
+
+def test_a_bystanders_roll_of_no_dice_has_no_row(awod):
+    def wound(play):
+        play.put(evolve(named(play.world, "Ann"), wounds=(3, 3, 0), hurt_at=play.now))
+        play.put(evolve(named(play.world, "Bob"), traits={}, wounds=(10, 10, 0), dying_until=play.now + MINUTE))
+
+    awod.do("Wound", wound)
+    dialog = open_dialog(awod, "first_aid", "Cy", "Ann")
+    gui.click(dialog, "Roll")
+    assert any("Bob dies" in each for each in story(dialog))
+    assert not any(each.startswith("Healing") for each in gui.texts(dialog))

@@ -18,7 +18,8 @@ _NO_CREATURE = re.compile(r"\b(?:hunt|slay|kill|doctor|writer|handler|tamer|wran
 def read_concept(draft: Draft, concept: str) -> None:
     draft.about["concept"] = concept[0].upper() + concept[1:]
     first = fold(re.split(r"[(,;.]", concept, maxsplit=1)[0])
-    leading = (tag for tag in draft.rules.known_tags if first.startswith(f"{tag} ") and not _NO_CREATURE.search(first))
+    parts = [each for each in re.split(" [-–—] ", first) if not _NO_CREATURE.search(each)]
+    leading = (tag for each in parts for tag in draft.rules.known_tags if f"{each} ".startswith(f"{tag} "))
     exact = (tag for each in concept.split(",") for tag in singulars(fold(each)) if tag in draft.rules.known_tags)
     if creature := _tag_in(draft, concept) or next(leading, "") or next(exact, ""):
         draft.tags.append(creature)

@@ -165,7 +165,9 @@ def strike(play: Play, action: Action, *, free: bool = False) -> None:
 def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {"automatic": weapon.flag("automatic"), "aiming": bool(attacks.aim_steps(play[action.by], weapon))}
     plain = weapon.kind == "melee" and not (weapon.flag("unarmed") or weapon.flag("material"))
-    words["baneful"] = plain and any(soak.has_bane(play[who]) for who in action.targets)
+    banes = any(soak.has_bane(play[who]) for who in action.targets)
+    words["baneful"] = plain and banes
+    words["bane"] = banes and any(each.kind == "ammunition" for each in play[action.by].gear)
     words["at_a_player"] = any(play[who].role == "player" and play[who].traits.get("edge") for who in action.targets)
     venomous = action.flag("poison") or weapon.has_effect("venom")
     words["venomous"] = venomous and any(play.rules.trait(play[who], "edge") for who in action.targets)

@@ -177,6 +177,10 @@ class Result(QFrame):
         draft, outcome, line = self._draft, self._draft.outcome, self.fontMetrics().height()
         self._throws = list(outcome.throws) if outcome else []
         if draft.takes_time:
+            # A later roll of no dice has nothing to show or type.
+            idle = (each for each in self._throws if each.time > draft.world.now and each.roll.dice <= 0)
+            unlisted = {each.key for each in idle if not (draft.is_random(each) or each.key in draft.typed)}
+            self._throws = [each for each in self._throws if each.key not in unlisted]
             self._throws.sort(key=lambda each: (each.time > draft.world.now, draft.remoteness(each.roll.who)))
         elif draft.several and not draft.verb.actor:
             self._throws.sort(key=lambda each: bool(each.roll.who) and not draft.is_player(each.roll.who))

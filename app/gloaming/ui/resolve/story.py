@@ -141,7 +141,7 @@ class Story(QListView):
         start, relief = text.rfind(bold), event.relief()
         if len(bold) <= _UNBROKEN:
             text = text[:start] + text[start:].replace(" ", "\N{NO-BREAK SPACE}", bold.count(" "))
-        text = re.sub(r"(?<=\d) ", "\N{NO-BREAK SPACE}", text)
+        text = re.sub(r"(?<=\d) (?!is )|(?<=[a-z]) (?=\d+ is )", "\N{NO-BREAK SPACE}", text)
         if self.uniformItemSizes():
             text = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(width * 0.95))
         layout, ranges = QTextLayout(text, theme.font()), []
