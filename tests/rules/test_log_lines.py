@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 
 from gloaming.exchange.exports.spans import spans
@@ -8,7 +6,6 @@ from gloaming.rules.action import Action
 from gloaming.rules.dice import Dice, LoadedDice
 from gloaming.rules.events import Event
 from gloaming.rules.items import Effect, Item
-from gloaming.rules.medics import best_medic
 from gloaming.rules.play import Play
 from gloaming.rules.resolve import resolve
 from gloaming.rules.risks import risks
@@ -394,24 +391,6 @@ def test_each_shot_of_a_spray_says_so():
     assert ["Spray-n-Pray" in each.remarks for each in events] == [True, True]
 
 
-@pytest.mark.parametrize("on_turn", [True, False])
-def test_a_spray_and_an_antidote_take_an_action_on_the_givers_turn(on_turn):
-    world = new_world("awod")
-    change(world, turns.start)
-    giver = next(each.id for each in world.encounter.combatants if (each.id == world.encounter.turn) == on_turn)
-    act(world, "poison", "", ["Ann", "Bob"], poison="Toxic", giver=giver)
-    act(world, "antidote", "", ["Ann"], giver=giver)
-    assert Play(world).turn(giver).used == (2 if on_turn else 0)
-
-
-def test_a_named_foe_regains_in_private(world):
-    bob = named(world, "Bob").id
-    key = world.ruleset.recoveries[0].key
-    change(world, lambda play: play.put(evolve(play[bob], spent={key: 1})))
-    events = act(world, "wait", duration=DAY, regain=True).events
-    assert world.characters[bob].spent == {key: 0} and events[-1].private
-
-
 def test_a_captive_is_not_left_standing(world):
     ann, bob = (named(world, name).id for name in ("Ann", "Bob"))
     change(world, turns.start)
@@ -428,44 +407,6 @@ def test_good_news_after_a_setback_has_its_own_tone():
     assert not evolve(event, result="3 Lethal. Moth is dying").relief()
 
 
-def test_a_fall_in_ones_own_turn_counts_at_once_in_a_tie():
-    world = new_world("awod")
-    scores = {named(world, name).id: score for name, score in (("Ann", 3), ("Bob", 3), ("Cy", 1))}
-    change(world, lambda play: turns.set_initiative(play, scores))
-    change(world, turns.start)
-    change(world, turns.next_turn)
-    second = world.characters[world.encounter.turn]
-    act(world, "fall", "", [second.name], height=6)
-    second = world.characters[second.id]
-    assert second.turn.simultaneous == world.ruleset.track.penalty(second) > 0
-
-
-def test_a_dart_is_not_carried_into_the_next_fight():
-    world = new_world("awod")
-    ann = named(world, "Ann").id
-    change(world, lambda play: (gear.give(play, ann, world.find("Tranq Dart", ("poison",))), turns.start(play)))
-    act(world, "attack", "Ann", ["Bob"], distance=5, poison="Tranq Dart")
-    assert prepare.recall(world, Action("attack", ann)).flag("poison")
-    change(world, turns.end_fight)
-    assert not prepare.recall(world, Action("attack", ann)).flag("poison")
-
-
-def test_a_hospitals_staff_roll_their_own_dice():
-    world = new_world("nwod")
-    wound(world, "Ann", (2, 2, 0))
-    act(world, "hospital", "Cy", ["Ann"], staff=8)
-    throws = act(world, "wait", duration=HOUR, hits=5).throws
-    assert [(each.roll.dice, each.roll.by) for each in throws] == [(8, "")]
-    assert named(world, "Ann").wounds[1] == 1
-
-
-def test_of_untrained_medics_the_better_pool_is_suggested(world):
-    for name, dots in (("Ann", 1), ("Cy", 5)):
-        traits = named(world, name).traits | {"medicine": 0, world.ruleset.first_aid_attribute: dots}
-        change(world, partial(Play.put, character=evolve(named(world, name), traits=traits)))
-    assert best_medic(Play(world)).name == "Cy"
-
-
 @pytest.mark.parametrize("give_up", [roster.flee, roster.surrender])
 def test_a_side_gives_up_in_one_line_without_its_fallen(world, give_up):
     ids = [named(world, name).id for name in ("Ann", "Bob", "Cy")]
@@ -474,13 +415,6 @@ def test_a_side_gives_up_in_one_line_without_its_fallen(world, give_up):
     assert [each.text for each in play.events] == [f"Ann and Cy {give_up.__name__}"]
     with pytest.raises(Refused, match=r"Nobody chosen can .* Bob is dead"):
         give_up(Play(world), ids[1:2])
-
-
-def test_edge_rerolls_the_soak_against_a_weapons_poison_alone():
-    world = new_world("awod")
-    outcome = act(world, "attack", "Bob", ["Ann"], hits=2, distance=1, poison="Toxic", resist_venom=True, unaware=True)
-    assert [each.roll.rote for each in outcome.throws if each.roll.name == "soak"] == [False, True]
-    assert named(world, "Ann").spent == {"edge": 1}
 
 
 def test_mortal_wounds_are_on_the_card_and_a_soaked_dose_is_no_poisoning():

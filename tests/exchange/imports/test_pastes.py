@@ -318,3 +318,8 @@ def test_legs_are_part_of_the_body_and_a_stick_of_dynamite_is_dynamite():
 @pytest.mark.parametrize(("kind", "tags"), [("vampire luminary", ("vampire",)), ("vampire hunter", ())])
 def test_a_kind_after_a_title_and_a_dash_gives_its_tag(kind, tags):
     assert read("awod", f"Lazare, the Harbourmaster - {kind}\n{D6}").cast[0].tags == tags
+
+
+def test_no_edge_does_not_swallow_the_skill_below_it():
+    haul = read("awod", "Goon\nStr 3 Agi 3 Int 2 Log 1 Wil 2 Cha 1, no Edge\nCombat 2, Athletics 2")
+    assert (haul.cast[0].traits["combat"], haul.skipped) == (2, [])

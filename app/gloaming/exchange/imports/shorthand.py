@@ -15,6 +15,7 @@ _REST = re.compile(rf"(?<=[ (])(?:(?:all|everything) else|(?:the )?rest|(?:all )
 _GROUP = re.compile(r"\b(Mental|Physical|Social):? ([0-9](?: ?/ ?[0-9])+)\b", re.IGNORECASE)
 _SLASHED = re.compile(r"\b([A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){2,8}):? ([0-9](?: ?/ ?[0-9]){2,8})\b")
 _MORALS = re.compile(r"Virtue ([A-Za-z]+)[ ,;|/.]{1,3}Vice ([A-Za-z]+)")
+_NONE = re.compile(r"(?<=[0-9][,;.] )[Nn]o (Edge|Potency)(?=[,;.]|$)")
 _HINT = re.compile(r"all|other|rest|else|remaining|[0-9] ?/", re.IGNORECASE)
 """Most lines have none of these, and it is quicker to look for."""
 
@@ -26,6 +27,8 @@ def spell_out(words: Vocabulary, lines: list[Line]) -> None:
         start = at if line.opens else start
         if line.text.startswith("Virtue "):
             line.text = _MORALS.sub(r"Virtue: \1 Vice: \2", line.text)
+        if "o Edge" in line.text or "o Potency" in line.text:
+            line.text = _NONE.sub(r"\1 0", line.text)
         if _HINT.search(line.text):
             line.text = _GROUP.sub(lambda found: _group(words, found), line.text)
             line.text = _SLASHED.sub(lambda found: _paired(words, found), line.text)

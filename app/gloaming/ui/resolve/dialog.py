@@ -351,14 +351,7 @@ class ResolveDialog(Dialog):
         parent, screen = self.parentWidget(), self.screen().availableGeometry()
         over = parent.window().geometry() if parent else screen
         tallest = min(self.fontMetrics().height() * _TALL, self._room().height())
-        self._keep_on_screen(QRect(over.center() - QPoint(size.width() // 2, tallest // 2), size))
-
-    def _keep_on_screen(self, place: QRect) -> None:
-        # The margins are for the window's own frame.
-        area = self.screen().availableGeometry().adjusted(12, 44, -12, -12)
-        place.moveLeft(max(area.left(), min(place.left(), area.right() + 1 - place.width())))
-        place.moveTop(max(area.top(), min(place.top(), area.bottom() + 1 - place.height())))
-        self.setGeometry(place)
+        self.keep_on_screen(QRect(over.center() - QPoint(size.width() // 2, tallest // 2), size))
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
@@ -373,7 +366,7 @@ class ResolveDialog(Dialog):
         place.setLeft(min(place.left(), place.right() + 1 - width))
         place.setHeight(max(place.height(), min(self._height_for(place.width()), room.height())))
         if place != self.geometry():
-            self._keep_on_screen(place)
+            self.keep_on_screen(place)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Controls are made as they are needed, so Qt's own order would be that of their making."""

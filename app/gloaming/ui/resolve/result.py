@@ -177,10 +177,7 @@ class Result(QFrame):
         draft, outcome, line = self._draft, self._draft.outcome, self.fontMetrics().height()
         self._throws = list(outcome.throws) if outcome else []
         if draft.takes_time:
-            # A later roll of no dice has nothing to show or type.
-            idle = (each for each in self._throws if each.time > draft.world.now and each.roll.dice <= 0)
-            unlisted = {each.key for each in idle if not (draft.is_random(each) or each.key in draft.typed)}
-            self._throws = [each for each in self._throws if each.key not in unlisted]
+            self._throws = [each for each in self._throws if draft.passes_time or not self._is_idle(each)]
             self._throws.sort(key=lambda each: (each.time > draft.world.now, draft.remoteness(each.roll.who)))
         elif draft.several and not draft.verb.actor:
             self._throws.sort(key=lambda each: bool(each.roll.who) and not draft.is_player(each.roll.who))
@@ -235,6 +232,12 @@ class Result(QFrame):
         if self.isVisible() and draft.ready and not editing and not draft.takes_time:
             # From one roll to the next it only grows, so that the rest of the dialog keeps still.
             self.setMinimumHeight(max(self.minimumHeight(), self.sizeHint().height()))
+
+    def _is_idle(self, throw: Throw) -> bool:
+        """A bystander's roll of no dice, while someone else is tended."""
+        draft = self._draft
+        empty = throw.roll.dice <= 0 and not draft.world.ruleset.die.is_chance(throw.roll)
+        return empty and throw.roll.who not in (draft.action.by, *draft.action.targets)
 
     def _share_height(self, events: int) -> None:
         """Between the throws and what comes of them, by how much each has to show."""

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, scrolling
@@ -46,6 +46,13 @@ class Dialog(QDialog):
         body = self._body.heightForWidth(inner) if self._body.hasHeightForWidth() else self._body.sizeHint().height()
         wanted = QSize(self._width, super().sizeHint().height() - self._holder.sizeHint().height() + body + 4)
         return wanted.boundedTo(self.screen().availableSize() - QSize(24, 56))
+
+    def keep_on_screen(self, place: QRect) -> None:
+        # The margins are for the window's own frame.
+        area = self.screen().availableGeometry().adjusted(12, 44, -12, -12)
+        place.moveLeft(max(area.left(), min(place.left(), area.right() + 1 - place.width())))
+        place.moveTop(max(area.top(), min(place.top(), area.bottom() + 1 - place.height())))
+        self.setGeometry(place)
 
 
 class ListDialog(Dialog):

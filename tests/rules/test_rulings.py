@@ -1,0 +1,82 @@
+"""What Gloaming decides where the books are silent."""
+
+from functools import partial
+
+import pytest
+
+from gloaming.rules import gear, prepare, turns
+from gloaming.rules.action import Action
+from gloaming.rules.medics import best_medic
+from gloaming.rules.play import Play
+from gloaming.rules.values import evolve
+from gloaming.rules.wording import DAY, HOUR
+from tests.rules.test_log_lines import act, wound
+from tests.tables import change, named, new_world
+
+
+@pytest.fixture
+def world(game):
+    return new_world(game)
+
+
+@pytest.mark.parametrize("on_turn", [True, False])
+def test_a_spray_and_an_antidote_take_an_action_on_the_givers_turn(on_turn):
+    world = new_world("awod")
+    change(world, turns.start)
+    giver = next(each.id for each in world.encounter.combatants if (each.id == world.encounter.turn) == on_turn)
+    act(world, "poison", "", ["Ann", "Bob"], poison="Toxic", giver=giver)
+    act(world, "antidote", "", ["Ann"], giver=giver)
+    assert Play(world).turn(giver).used == (2 if on_turn else 0)
+
+
+def test_a_named_foe_regains_in_private(world):
+    bob = named(world, "Bob").id
+    key = world.ruleset.recoveries[0].key
+    change(world, lambda play: play.put(evolve(play[bob], spent={key: 1})))
+    events = act(world, "wait", duration=DAY, regain=True).events
+    assert world.characters[bob].spent == {key: 0} and events[-1].private
+
+
+def test_a_fall_in_ones_own_turn_counts_at_once_in_a_tie():
+    world = new_world("awod")
+    scores = {named(world, name).id: score for name, score in (("Ann", 3), ("Bob", 3), ("Cy", 1))}
+    change(world, lambda play: turns.set_initiative(play, scores))
+    change(world, turns.start)
+    change(world, turns.next_turn)
+    second = world.characters[world.encounter.turn]
+    act(world, "fall", "", [second.name], height=6)
+    second = world.characters[second.id]
+    assert second.turn.simultaneous == world.ruleset.track.penalty(second) > 0
+
+
+def test_a_dart_is_not_carried_into_the_next_fight():
+    world = new_world("awod")
+    ann = named(world, "Ann").id
+    change(world, lambda play: (gear.give(play, ann, world.find("Tranq Dart", ("poison",))), turns.start(play)))
+    act(world, "attack", "Ann", ["Bob"], distance=5, poison="Tranq Dart")
+    assert prepare.recall(world, Action("attack", ann)).flag("poison")
+    change(world, turns.end_fight)
+    assert not prepare.recall(world, Action("attack", ann)).flag("poison")
+
+
+def test_a_hospitals_staff_roll_their_own_dice():
+    world = new_world("nwod")
+    wound(world, "Ann", (2, 2, 0))
+    act(world, "hospital", "Cy", ["Ann"], staff=8)
+    throws = act(world, "wait", duration=HOUR, hits=5).throws
+    assert [(each.roll.dice, each.roll.by) for each in throws] == [(8, "")]
+    assert named(world, "Ann").wounds[1] == 1
+
+
+def test_of_untrained_medics_the_better_pool_is_suggested(world):
+    for name, dots in (("Ann", 1), ("Cy", 5)):
+        traits = named(world, name).traits | {"medicine": 0, world.ruleset.first_aid_attribute: dots}
+        change(world, partial(Play.put, character=evolve(named(world, name), traits=traits)))
+    assert best_medic(Play(world)).name == "Cy"
+
+
+def test_edge_rerolls_the_soak_against_a_weapons_poison_alone():
+    world = new_world("awod")
+    outcome = act(world, "attack", "Bob", ["Ann"], hits=2, distance=1, poison="Toxic", resist_venom=True, unaware=True)
+    assert [each.roll.rote for each in outcome.throws if each.roll.name == "soak"] == [False, True]
+    assert named(world, "Ann").spent == {"edge": 1}
