@@ -323,3 +323,8 @@ def test_a_kind_after_a_title_and_a_dash_gives_its_tag(kind, tags):
 def test_no_edge_does_not_swallow_the_skill_below_it():
     haul = read("awod", "Goon\nStr 3 Agi 3 Int 2 Log 1 Wil 2 Cha 1, no Edge\nCombat 2, Athletics 2")
     assert (haul.cast[0].traits["combat"], haul.skipped) == (2, [])
+
+
+def test_a_note_on_morale_is_nothing_to_check():
+    haul = read("awod", f"Al\n{D6}\nNotes: an aunt. Flees at 6 boxes.")
+    assert "Flees at 6 boxes" in haul.cast[0].notes and haul.skipped == []

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QComboBox, QLine
 from gloaming.rules import cast, describe
 from gloaming.rules.action import Action
 from gloaming.rules.character import Course, LostDots
-from gloaming.rules.items import Effect
+from gloaming.rules.items import Effect, Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import DAY
@@ -450,3 +450,8 @@ def test_a_silencer_wears_out_where_the_game_says_so_and_can_be_replaced(page, d
     click(page, "Hush")
     pick(page, "Fit a new silencer")
     assert summary().endswith("silenced") and not ann().item("Hush").silenced
+
+
+def test_a_pasted_count_is_on_its_row(page):
+    alter(page, gear=(Item("Antidote", "thing", notes="Number carried: 2"),))
+    assert find(page, "Antidote", Line).value.startswith("×2")

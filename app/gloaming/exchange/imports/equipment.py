@@ -6,7 +6,7 @@ from functools import partial
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.armor import RATINGS, REMARK, SOUNDS_ARMORED, WORN, read_armor, similar_armors
 from gloaming.exchange.imports.markup import counted, quoted, split_list
-from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.items import NUMBER_CARRIED, WEAPONS, Item
 from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
@@ -284,7 +284,7 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     if (item.kind == "explosive" or (item.kind == "melee" and "throwing" in text.lower())) and 1 < count <= _THROWN:
         return [item] * count
     if count > 1:
-        notes.append(f"Number carried: {count}")
+        notes.append(f"{NUMBER_CARRIED}{count}")
         if item.kind != "thing":
             doubts.append(f"{item.name} is listed once, and its notes say that there are {count}.")
     return [evolve(item, notes="\n".join(filter(None, (item.notes, *notes)))) if notes else item]

@@ -13,6 +13,8 @@ SHORT = 80
 """A longer line with no label is prose."""
 _ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
 _SUBJECT = re.compile(r"(?:she|he|they|it) ", re.IGNORECASE)
+_MORALE = re.compile(r"\b(?:flees?|runs?|retreats?|surrenders?|gives? up) (?:at|when|if|once|after) ", re.IGNORECASE)
+"""When to give up is the Storyteller's call, and no rule that is lost."""
 _SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
 
 
@@ -68,7 +70,7 @@ def tell_numbers(draft: Draft, words: Vocabulary) -> None:
     """A rule that is given in a sentence does nothing in play."""
     for at in draft.prose:
         for sentence in filter(words.has_numbers, sentences(draft.notes[at])):
-            if sentence not in draft.understood:
+            if sentence not in draft.understood and not _MORALE.search(sentence):
                 draft.doubts.append(f"{quoted(sentence)} is only kept in the notes.")
 
 

@@ -1,5 +1,6 @@
 """What a character carries, and the picker that opens beside it."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QWidget
 from gloaming.rules import chronicle, describe, gear, prepare
 from gloaming.rules.character import Character
 from gloaming.rules.fields import checked_name
-from gloaming.rules.items import WEAPONS, Item
+from gloaming.rules.items import NUMBER_CARRIED, WEAPONS, Item
 from gloaming.rules.kinds import EQUIPMENT
 from gloaming.rules.likeness import gear_like
 from gloaming.rules.play import Play
@@ -32,6 +33,8 @@ def gear_summary(play: Play, who: str, item: Item) -> str:
     parts = [rules.weapon_summary(play, who, item) if item.kind in WEAPONS else rules.kinds[item.kind].summary(item)]
     if item.kind == EQUIPMENT.key and not any(parts):
         parts = ["no numbers"]
+    if carried := re.search(rf"^{NUMBER_CARRIED}([0-9]{{1,6}})$", item.notes, re.MULTILINE):
+        parts.insert(0, f"×{carried[1]}")
     if any(effect.kind == "venom" for effect in item.effects):
         parts.append("poisoned")
     if item.kind in WEAPONS:
