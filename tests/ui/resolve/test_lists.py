@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from gloaming import rulesets
 from gloaming.rules.values import evolve
 from gloaming.ui.desk import Desk
-from gloaming.ui.resolve.dialog import ResolveDialog
+from gloaming.ui.resolve.footprint import Footprint
 from tests import gui
 from tests.resolving import open_dialog, shown
 from tests.tables import named
@@ -15,7 +15,7 @@ from tests.tables import named
 
 @pytest.fixture(autouse=True)
 def small_screen(monkeypatch):
-    monkeypatch.setattr(ResolveDialog, "_room", lambda _: QSize(1366 - 24, 768 - 56))
+    monkeypatch.setattr(Footprint, "_room", QSize(1366 - 24, 768 - 56))
 
 
 def clipped(dialog):

@@ -1,6 +1,6 @@
 """The resolution dialog: choose, see the odds, roll, and apply."""
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QCheckBox, QWidget
 
@@ -12,6 +12,7 @@ from gloaming.ui.desk import Desk
 from gloaming.ui.resolve import habits, words
 from gloaming.ui.resolve.alt_keys import Misses, is_digit
 from gloaming.ui.resolve.draft import Draft
+from gloaming.ui.resolve.footprint import ABOVE_RESULT, BESIDE_VICTIMS, Footprint
 from gloaming.ui.resolve.options import Options
 from gloaming.ui.resolve.people import DropButton
 from gloaming.ui.resolve.result import Result
@@ -24,10 +25,6 @@ from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, 
 from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.menu import ENTER
 
-_WIDTH, _WIDE, _WIDEST = 54, 62, 72
-"""In lines of text. It opens wide enough to keep the top row from wrapping."""
-_TALL, _UNDECIDED, _FOR_DICE, _FOR_WORDS = 41, 37, 11, 3
-"""In lines too: the height of the fullest dialogs and of one that awaits a choice, and the room kept for a result."""
 _PROMISE = "Once you have chosen, what would happen appears here."
 
 
@@ -49,13 +46,14 @@ class ResolveDialog(Dialog):
         self._choices.setContentsMargins(0, 0, 4, 0)
         self._upper = upper = Fitted(frame("", self._choices))
         upper.setMinimumHeight(self.fontMetrics().height() * 3)
-        self._main = main = column(upper, spacing=10)
-        self._across = row(main, spacing=16)
+        self._main = main = column(upper, spacing=ABOVE_RESULT)
+        self._across = row(main, spacing=BESIDE_VICTIMS)
         self._across.setStretch(0, 1)
         self.body.addLayout(self._across)
         # The frames are nested while empty, since Qt restyles all that is in a widget whenever it moves.
         self._options = Options(draft, self._changed, self._someone_chosen)
         self._tallies, self._result = Tallies(draft, self._changed), Result(draft, self._dice_changed, self._draw)
+        self._footprint = Footprint(self, upper, self._result, lambda: self._crowd)
         self._risks = [Risks(draft)] if draft.passes_time or draft.verb.group == "care" else []
         for part in (self._options, *self._risks):
             self._choices.addWidget(part)
@@ -105,7 +103,7 @@ class ResolveDialog(Dialog):
 
     def _crowded(self) -> None:
         if self.isVisible():
-            self._grow()
+            self._footprint.grow()
         self._tallies.update()
         self._show_chances()
 
@@ -307,66 +305,20 @@ class ResolveDialog(Dialog):
                     return each.widget.findChild(QAbstractSpinBox) or each.widget
         return self._go if self._go.isEnabled() else self
 
-    def _room(self) -> QSize:
-        return self.screen().availableSize() - QSize(24, 56)
-
-    def _side(self) -> int:
-        return crowd.sizeHint().width() + self._across.spacing() if (crowd := self._crowd) else 0
-
-    def _height_for(self, width: int) -> int:
-        margins, side_height = self.outline.contentsMargins(), 0
-        if crowd := self._crowd:
-            side_height = max(crowd.heightForWidth(crowd.sizeHint().width()), crowd.sizeHint().height())
-        inner = width - margins.left() - margins.right() - self._side()
-        main = self._upper.height_at(inner)
-        if not (result := self._result).isHidden():
-            wanted = result.heightForWidth(inner) if result.hasHeightForWidth() else result.sizeHint().height()
-            main += max(wanted, result.minimumHeight()) + self._main.spacing()
-        frame_height = self.header.sizeHint().height() + self.buttons.sizeHint().height() + 2 * self.outline.spacing()
-        return max(main, side_height) + frame_height + margins.top() + margins.bottom() + 2
-
     def sizeHint(self) -> QSize:
-        """With room for all that is likely to come, so that nothing moves under the pointer."""
-        draft, line, margins = self._draft, self.fontMetrics().height(), self.outline.contentsMargins()
-        full = draft.verb.group == "attack" or draft.takes_time
-        top_row = self._options.head.unwrapped_width() + margins.left() + margins.right() + line
-        width = max(line * (_WIDE if full else _WIDTH), min(top_row, line * _WIDEST)) + self._side()
-        width = min(width, self._room().width())
-        needed = self._height_for(width)
-        height = needed + line * (_FOR_DICE if draft.outcome and draft.outcome.throws else _FOR_WORDS)
-        if full:
-            height = line * _TALL
-        elif draft.outcome is None and draft.verb.group != "table":
-            height = max(height, line * _UNDECIDED)
-        return QSize(width, max(needed, height)).boundedTo(self._room())
+        return self._footprint.wanted(self._draft, self._options.head.unwrapped_width())
 
     def setVisible(self, visible: bool) -> None:
         if visible and not self.isVisible():
             self.ensurePolished()
-            self._place(self.sizeHint())
+            self._footprint.place()
         super().setVisible(visible)
-
-    def _place(self, size: QSize) -> None:
-        """Over the middle of the window, with its top where that of the tallest would be."""
-        parent, screen = self.parentWidget(), self.screen().availableGeometry()
-        over = parent.window().geometry() if parent else screen
-        tallest = min(self.fontMetrics().height() * _TALL, self._room().height())
-        self.keep_on_screen(QRect(over.center() - QPoint(size.width() // 2, tallest // 2), size))
 
     def event(self, event: QEvent) -> bool:
         handled = super().event(event)
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            self._grow()
+            self._footprint.grow()
         return handled
-
-    def _grow(self) -> None:
-        """Only for what it opened with no room for, such as a table of victims. It never shrinks by itself."""
-        place, room = self.geometry(), self._room()
-        width = min(self.fontMetrics().height() * _WIDTH + self._side(), room.width())
-        place.setLeft(min(place.left(), place.right() + 1 - width))
-        place.setHeight(max(place.height(), min(self._height_for(place.width()), room.height())))
-        if place != self.geometry():
-            self.keep_on_screen(place)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Controls are made as they are needed, so Qt's own order would be that of their making."""
