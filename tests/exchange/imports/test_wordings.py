@@ -708,3 +708,16 @@ def test_a_bare_number_beside_fortitude_is_its_dice_if_it_could_be(rating, dice)
 def test_a_stake_is_a_wooden_weapon_and_names_begin_with_a_capital():
     stake, gun = foe("awod", "Gear: wooden stake, silenced SMG")[0].gear
     assert (stake.kind, stake.text("material"), gun.name) == ("melee", "wood", "Silenced SMG")
+
+
+def test_everything_else_after_a_skill_fills_in_the_attributes():
+    first, second = read("awod", "Al: all stats 3, Combat 4\n\nSniper: Agi 4, Combat 3, everything else 1. Rifle").cast
+    assert (first.traits["combat"], first.gear) == (4, ())
+    assert [second.traits[key] for key in ("agility", "combat", "logic")] == [4, 3, 1]
+
+
+@pytest.mark.parametrize(
+    ("name", "tags"), [("Brine zombies x4", ["zombie"]), ("Grey Ghost", []), ("Hunter of vampires x2", [])]
+)
+def test_a_common_name_that_ends_with_a_creature_gives_its_tag(name, tags):
+    assert list(read("awod", f"{name}: all stats 3, Combat 2").cast[0].tags) == tags

@@ -66,10 +66,18 @@ def tell_weaknesses(draft: Draft, weaknesses: list[tuple[str, str]]) -> None:
             draft.unread(f"{label}: {text}", cure)
 
 
+def _is_called(draft: Draft, tag: str) -> bool:
+    """A `Brine zombie` is one, as are `Brine Zombies x4`. `Grey Ghost` may be a nickname."""
+    name = fold(draft.name)
+    common = draft.role == "template" or draft.name.endswith(tag)
+    return name == tag or f"({tag})" in name or (common and name.endswith(f" {tag}") and not _NO_CREATURE.search(name))
+
+
 def tell_untagged(draft: Draft, heading: str) -> None:
     """Only a tag brings a creature's rules, and `Vampire Hunter` shows why part of a name cannot give one."""
-    named = [tag for tag in draft.rules.known_tags if re.search(rf"\b{tag}\b", fold(heading))]
-    if named and not draft.tags and (fold(draft.name) == named[0] or f"({named[0]})" in draft.name.lower()):
+    words = {each for word in re.findall(r"\w+", fold(heading)) for each in singulars(word)}
+    named = [tag for tag in draft.rules.known_tags if tag in words or re.search(rf"\b{tag}\b", fold(heading))]
+    if named and not draft.tags and _is_called(draft, named[0]):
         draft.tags.append(named[0])
         draft.doubts.append(f"It is called {named[0]}, so it is tagged so.")
     elif named and not draft.tags:

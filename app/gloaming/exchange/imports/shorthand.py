@@ -61,11 +61,14 @@ def _spelled(keys: Sequence[str], found: re.Match[str]) -> str:
 
 
 def _rest(words: Vocabulary, text: str) -> re.Match[str] | None:
-    """After a skill, `others 1` is about skills."""
+    """After a skill, `others 1` is about skills, and so is `rest 1` unless the line gives only some Attributes."""
     found = _REST.search(text)
     before = list(words.scan(text[: found.start()].rstrip(" ("))) if found else []
     last = before[-1] if before else None
-    return found if isinstance(last, Rated) and last.name.lower() in words.attributes else None
+    if not (found and isinstance(last, Rated)):
+        return None
+    some = 0 < len(_attributes(words, text)) < sum(map(len, words.groups.values()))
+    return found if last.name.lower() in words.attributes or (some and "other" not in found[0].lower()) else None
 
 
 def _attributes(words: Vocabulary, text: str) -> set[str]:
