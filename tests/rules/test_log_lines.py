@@ -436,3 +436,46 @@ def test_an_edge_reroll_logs_both_throws():
     first, both = plain.throws[0].faces, edged.throws[0].faces
     assert both[: len(first)] == first and len(both) == 2 * len(first) - plain.throws[0].hits
     assert any(", rerolling the misses: " in each.text for each in edged.events[0].details)
+
+
+def test_one_whom_poison_drops_as_the_fight_ends_is_not_left_standing():
+    world = new_world("awod")
+    quick = Item("Quick", "poison", {"damage": 10, "wound": "lethal", "speed": 10})
+    change(world, lambda play: chronicle.save_entries(play, [quick]))
+    wound(world, "Bob", (0, 9, 0))
+    change(world, turns.start)
+    act(world, "poison", targets=["Bob"], poison="Quick")
+    assert not world.ruleset.track.down(named(world, "Bob"))
+    assert change(world, turns.end_fight).events[-1].result == "Left standing: Party"
+
+
+def test_a_distance_is_forgotten_when_the_fight_ends(world):
+    ann, bob = (named(world, name).id for name in ("Ann", "Bob"))
+    shot = Action("attack", ann, (bob,), {"weapon": "Light Pistol"})
+    change(world, turns.start)
+    act(world, "attack", "Bob", ["Ann"], weapon="Knife", distance=1)
+    assert prepare.suggested(world, shot).length("distance") == 1
+    change(world, turns.end_fight)
+    act(world, "wait", duration=HOUR)
+    assert prepare.suggested(world, shot).length("distance") == 5
+
+
+def test_the_dead_take_no_more_wounds():
+    world = new_world("awod")
+    wound(world, "Bob", (0, 10, 0))
+    act(world, "wait", duration=DAY * 9)
+    before = named(world, "Bob")
+    assert act(world, "attack", "Ann", ["Bob"], hits=5, weapon="Knife").events[0].result == "Bob is already dead"
+    assert before.dead and named(world, "Bob").wounds == before.wounds
+
+
+def test_what_a_captive_regains_is_private(world):
+    ann, bob = (named(world, name).id for name in ("Ann", "Bob"))
+    change(world, lambda play: play.put(evolve(play[bob], spent={"willpower": 1})))
+    change(world, lambda play: conditions.grip(play, ann, bob))
+    change(world, lambda play: conditions.add(play, bob, evolve(conditions.of(play, "Immobilized"), other=ann)))
+    change(world, lambda play: conditions.add(play, bob, evolve(conditions.of(play, "Bound"))))
+    change(world, lambda play: conditions.add(play, bob, evolve(conditions.of(play, "Surrendered"))))
+    assert Play(world).is_on_stage(bob)
+    events = act(world, "wait", duration=DAY, rest=True, regain=True).events
+    assert [each.private for each in events if "regains" in each.text] == [True]

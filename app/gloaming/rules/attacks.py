@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from gloaming.rules import acting, board, conditions, limits, mileage, specialties, trials
+from gloaming.rules import acting, board, conditions, limits, mileage, specialties, supplies, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.character import Character
 from gloaming.rules.dice import Roll
@@ -117,7 +117,14 @@ def take_up(play: Play, action: Action) -> Arms:
         dose = Effect("venom", {"poison": play.find(action.text("poison"), play.rules.poison_kinds).name})
         weapon = evolve(weapon, effects=(*(each for each in weapon.effects if each.kind != "venom"), dose))
         play.remark_on(action.by, dose.text("poison"))
+        if thrown or item.kind == "ranged" or not _is_coated(play[action.by], item, action.text("poison")):
+            supplies.use_one(play, action.by, play.find(action.text("poison"), play.rules.poison_kinds, action.by))
     return Arms(item, weapon, bonus, thrown)
+
+
+def _is_coated(attacker: Character, weapon: Item, poison: str) -> bool:
+    last = attacker.last_attack
+    return last is not None and (last.text("weapon"), last.text("poison")) == (weapon.name, poison)
 
 
 def distance_to(play: Play, action: Action, target: str, unknown: float = 1) -> float:

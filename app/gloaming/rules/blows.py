@@ -131,6 +131,9 @@ def land(play: Play, blow: Blow, landing: Landing) -> None:
     if amount is None:
         play.say("action", blow.story, who, figures=landing.arithmetic, result=blow.miss)
         return
+    if play[blow.victim].dead:
+        play.say("action", blow.story, who, result=f"{play[blow.victim].name} is already dead")
+        return
     carried = effects.carried(blow) if blow.effects or blow.head else ()
     before, result = play[blow.victim], "No harm done"
     if amount:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gloaming.rules import acting, blows, hazards, medics, trials
+from gloaming.rules import acting, blows, hazards, medics, supplies, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character, Course
 from gloaming.rules.events import EventKind
@@ -18,6 +19,8 @@ from gloaming.rules.wording import listing
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
+
+_ANTIDOTE = re.compile("anti-?(?:dote|venom|venin|toxin)", re.IGNORECASE)
 
 
 def credit(play: Play, helper: str, how: str = "given") -> None:
@@ -76,7 +79,9 @@ def _take_givers_action(play: Play, action: Action) -> None:
 def _poison(play: Play, action: Action, victim: str) -> None:
     if victim == play.action.targets[0]:
         _take_givers_action(play, action)
-    credit(play, action.text(GIVER.key))
+    credit(play, giver := action.text(GIVER.key))
+    if giver and victim == play.action.targets[0]:
+        supplies.use_one(play, giver, play.find(action.text("poison"), play.rules.poison_kinds, giver))
     play.rules.poison(play, action, victim, play.find(action.text("poison"), play.rules.poison_kinds))
 
 
@@ -119,6 +124,8 @@ def _antidote(play: Play, action: Action) -> None:
         kind: EventKind = "recovery" if hits > 0 or action.flag("shorten") else "action"
         result = result if kind == "recovery" else "It has no effect"
         credit(play, "" if giver == who else giver)
+        if giver and (doses := [each for each in play[giver].gear if _ANTIDOTE.search(each.name)]):
+            supplies.use_one(play, giver, doses[0])
         play.say(kind, told, [who], figures=play.rules.die.tell(hits), result=result)
 
 

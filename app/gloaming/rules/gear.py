@@ -1,6 +1,6 @@
 """What characters carry."""
 
-from gloaming.rules import cast
+from gloaming.rules import cast, supplies
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -47,4 +47,5 @@ def refresh(play: Play, who: str, name: str) -> None:
     entry = play.world.entry(item.id)
     if entry is None:
         raise Refused(f"{item.name} has no catalog entry to refresh from.")
-    change(play, who, name, evolve(item, values=entry.values, effects=entry.effects, notes=entry.notes))
+    fresh = evolve(item, values=entry.values, effects=entry.effects, notes=entry.notes)
+    change(play, who, name, supplies.counted(fresh, supplies.number_carried(item)))

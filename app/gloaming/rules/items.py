@@ -10,8 +10,6 @@ from gloaming.rules.values import HasValues, Values
 WOUNDS = ("bashing", "lethal", "aggravated")
 """Wound types, lightest first. Each game has its own names for them."""
 WEAPONS = ("melee", "ranged")
-NUMBER_CARRIED = "Number carried: "
-"""Begins the line of an item's notes that counts it."""
 
 
 @dataclass(frozen=True)

@@ -67,12 +67,14 @@ def restore(play: Play, action: Action) -> None:
     for who in [each.id for each in _rested(play, action)]:
         # Their wounds belong under their healing, and not under these lines.
         play.record_change(who)
+        private = not play.is_open(who)
         for key, label, each_night, _ in chosen:
             if spent := play[who].spent.get(key, 0):
                 back = min(spent, each_night * nights) if each_night else spent
                 play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))
-                play.say("recovery", f"{play[who].name} regains {back} {label}", [who])
+                play.say("recovery", f"{play[who].name} regains {back} {label}", [who], private=private)
         if action.flag("reload") and not play.rules.track.down(play[who]) and (guns := _fired(play[who])):
             gear = (evolve(each, fired=0, reloading=0) if each in guns else each for each in play[who].gear)
             play.put(evolve(play[who], gear=tuple(gear)))
-            play.say("action", f"{play[who].name} reloads {listing(each.name for each in guns)}", [who])
+            told = f"{play[who].name} reloads {listing(each.name for each in guns)}"
+            play.say("action", told, [who], private=private)

@@ -204,17 +204,19 @@ def delay(play: Play, after: str = "") -> None:
 def end_fight(play: Play) -> None:
     encounter = running(play)
     standing = [each for each in encounter.combatants if not play.rules.is_out(play[each.id])]
-    seen = {each.side for each in standing if not (each.hidden or play[each.id].captor)}
-    result = f"Left standing: {seen.pop()}" if len(seen) == 1 and len(encounter.sides) > 1 else ""
+    free = [each for each in standing if not (each.hidden or play[each.id].captor)]
     for each in encounter.combatants:
         conditions.end_scene(play, each.id)
         end_moment(play, each.id)
         _let_go(play, each.id)
-        _wipe_weapon(play, each.id)
+        _stand_down(play, each.id)
     _tell_hidden(play, standing, "still hidden")
     for each in standing:
         _gather_weapons(play, each.id)
     _pass_round(play)
+    # Poison or fire may drop someone in the round's last seconds.
+    seen = {each.side for each in free if not play.rules.track.down(play[each.id])}
+    result = f"Left standing: {seen.pop()}" if len(seen) == 1 and len(encounter.sides) > 1 else ""
     play.put_encounter(evolve(opened(play), finished=True, turn=""))
     play.say("outcome", f"{encounter.name} ends after {count(encounter.round, 'round')}", result=result)
     if play.narrate:
@@ -222,10 +224,12 @@ def end_fight(play: Play) -> None:
             play.record_state(each.id)
 
 
-def _wipe_weapon(play: Play, who: str) -> None:
-    """A poison that was chosen for one fight is not carried into the next."""
-    if (last := play[who].last_attack) and last.flag("poison"):
-        play.put(evolve(play[who], last_attack=evolve(last, values=without(last.values, "poison"))))
+def _stand_down(play: Play, who: str) -> None:
+    """A poison that was chosen for one fight is not carried into the next, and nor is a distance."""
+    if last := play[who].last_attack:
+        each = {target: without(own, "distance") for target, own in last.each.items()}
+        last = evolve(last, values=without(last.values, "poison", "distance"), each=each)
+        play.put(evolve(play[who], last_attack=last))
 
 
 def _gather_weapons(play: Play, who: str) -> None:

@@ -98,7 +98,7 @@ def test_another_form_is_told_and_is_no_character(form):
         ("heavy pistol, and a knife", [("Heavy Pistol", "ranged", ""), ("Knife", "melee", "")], ""),
         ("2 Hand Grenades", [("Hand Grenade", "explosive", ""), ("Hand Grenade 2", "explosive", "")], ""),
         ("Flashbang (2)", [("Flashbang", "explosive", ""), ("Flashbang 2", "explosive", "")], ""),
-        ("Tranq Dart x3", [("Tranq Dart", "poison", "Number carried: 3")], "there are 3"),
+        ("Tranq Dart x3", [("Tranq Dart", "poison", "Number carried: 3")], ""),
         ("two knives", [("Knife", "melee", "Number carried: 2")], "there are 2"),
         ("Rifle with bayonet", [("Rifle", "ranged", "bayonet")], "“bayonet” is only kept"),
         ("Knife (poisoned)", [("Knife", "melee", "poisoned")], "“poisoned” is only kept"),

@@ -421,7 +421,7 @@ def test_a_weapon_says_when_its_bearer_is_too_weak(page, ann):
     rifle = page.desk.world.find("Rifle", ("ranged",))
     for strength in (1, 5):
         alter(page, gear=(rifle,), traits=ann().traits | {"strength": strength})
-        assert ("too weak" in find(page, rifle.name, Line).value) == (strength == 1)
+        assert ("needs more Strength" in find(page, rifle.name, Line).value) == (strength == 1)
 
 
 @pytest.mark.parametrize("game", ["awod"])
@@ -455,3 +455,13 @@ def test_a_silencer_wears_out_where_the_game_says_so_and_can_be_replaced(page, d
 def test_a_pasted_count_is_on_its_row(page):
     alter(page, gear=(Item("Antidote", "thing", notes="Number carried: 2"),))
     assert find(page, "Antidote", Line).value.startswith("×2")
+
+
+def test_an_item_is_counted_and_a_refresh_keeps_the_count(page):
+    click(page, "Knife")
+    pick(page, "Number carried…")
+    type_in(dialog(page), "Number carried", "4")
+    click(dialog(page), "Save")
+    click(page, "Knife")
+    pick(page, "Refresh from the catalog")
+    assert find(page, "Knife", Line).value.startswith("×4")

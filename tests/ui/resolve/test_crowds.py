@@ -3,9 +3,9 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QListView, QScrollBar, QTableView
+from PySide6.QtWidgets import QLabel, QListView, QScrollBar, QTableView
 
-from gloaming.rules import board, cast, gear, roster
+from gloaming.rules import board, cast, conditions, gear, roster
 from gloaming.rules.action import Action
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import WEEK
@@ -282,3 +282,24 @@ def test_nobody_who_is_down_is_said_to_drop(desk):
     desk.perform(action(desk.world, "damage", "", "Bob", amount=10, type="lethal"))
     dialog = open_dialog(desk, "attack", "Ann", "Bob", distance=4)
     assert gui.find(dialog, "Chances").text().endswith("Bob is already down")
+
+
+def test_the_fallen_are_marked_listed_last_and_left_out_of_a_side(awod):
+    thugs(awod, 2)
+    awod.perform(action(awod.world, "condition", "", "Bob", condition="Surrendered"))
+    dialog = open_dialog(awod, "attack", "Ann", weapon="SMG", spray=True)
+    gui.click(dialog, "Target")
+    model = gui.find(dialog, "Characters", QListView).model()
+    assert [model.index(row).data() for row in range(3)] == ["Thug 1", "Thug 2", "Bob · surrendered"]
+    gui.click(dialog, "All Foes")
+    press(dialog, Qt.Key.Key_Return)
+    assert dialog.windowTitle() == "Ann attacks Thug 1 and Thug 2"
+
+
+def test_a_wait_names_a_captive_before_the_roll(awod):
+    awod.perform(action(awod.world, "damage", "", "Cy", amount=3, type="lethal"))
+    ann, bob = (named(awod.world, name).id for name in ("Ann", "Bob"))
+    awod.do("Hold", lambda play: conditions.grip(play, ann, bob))
+    awod.do("Pin", lambda play: conditions.add(play, bob, evolve(conditions.of(play, "Immobilized"), other=ann)))
+    dialog = open_dialog(awod, "wait", duration=86400, rest=True)
+    assert any("Ann still holds Bob" in each.text() for each in dialog.findChildren(QLabel) if each.isVisible())

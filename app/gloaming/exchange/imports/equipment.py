@@ -6,7 +6,8 @@ from functools import partial
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.armor import RATINGS, REMARK, SOUNDS_ARMORED, WORN, read_armor, similar_armors
 from gloaming.exchange.imports.markup import counted, quoted, split_list
-from gloaming.rules.items import NUMBER_CARRIED, WEAPONS, Item
+from gloaming.rules import supplies
+from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.likeness import everyday_names, explosive_like, gear_like, singulars, tails, weapon_like
 from gloaming.rules.values import Refused, evolve, fold
 from gloaming.rules.wording import listing
@@ -279,15 +280,16 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
             poisoned = re.search("poison|venom", " ".join(unused), re.IGNORECASE)
             cure = " Name a poison of the catalog's, as in “Knife (poisoned with Toxic)”." if poisoned else ""
             doubts.append(f"{item.name}: {quoted(', '.join(unused))} is only kept in its notes.{cure}")
-    notes = [f"Dice Pool: {pool[1] or pool[2]}"] if pool else []
     count = max(count, more, several)
     if (item.kind == "explosive" or (item.kind == "melee" and "throwing" in text.lower())) and 1 < count <= _THROWN:
         return [item] * count
+    if pool:
+        item = evolve(item, notes=f"{item.notes}\nDice Pool: {pool[1] or pool[2]}".lstrip())
     if count > 1:
-        notes.append(f"{NUMBER_CARRIED}{count}")
-        if item.kind != "thing":
+        item = supplies.counted(item, count)
+        if item.kind not in ("thing", *world.ruleset.poison_kinds):
             doubts.append(f"{item.name} is listed once, and its notes say that there are {count}.")
-    return [evolve(item, notes="\n".join(filter(None, (item.notes, *notes)))) if notes else item]
+    return [item]
 
 
 def _entry(world: World, name: str, *, armed: bool) -> Item | None:

@@ -121,7 +121,7 @@ def medicine_verbs(rules: Ruleset) -> list[Verb]:
         Field("edge", "Patient spends Edge", spends="edge", hint="Ends the Dying with no roll."),
         SURROUNDINGS,
         MEDIC,
-        Field("specialty", "Medic's specialty", main=True, hint="Their specialty in Medicine applies."),
+        Field("specialty", "Medic's specialty", main=True, when="tended", hint="Their specialty in Medicine applies."),
     )
     return [
         bedside.by_hand(
@@ -139,6 +139,7 @@ def medicine_verbs(rules: Ruleset) -> list[Verb]:
             targets="one",
             group="care",
             hint="An Edge, or a Healing Test.",
+            circumstances=lambda _, action: {"tended"} if action.flag(MEDIC.key) else set(),
             suggest=medics.suggest_medic,
         ),
     ]

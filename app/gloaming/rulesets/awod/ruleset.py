@@ -270,7 +270,7 @@ class AlternateWorld(Ruleset):
         arms = attacks.Arms(weapon, weapon, attacks.own_bonus(weapon), thrown=False)
         damage = sum(n for _, n in attack.damage_lines(play, arms))
         code = self.damage_code(evolve(weapon, values=weapon.values | {"damage": damage}))
-        weak = " · too weak" if thresholds.strength_short(play, play[who], weapon, one_hand=False) else ""
+        weak = " · needs more Strength" if thresholds.strength_short(play, play[who], weapon, one_hand=False) else ""
         return f"{count(max(0, dice), 'die')} · Damage {code}{self.shots_left(weapon)}{weak}"
 
     def poison(self, play: Play, action: Action, victim: str, poison: Item) -> None:

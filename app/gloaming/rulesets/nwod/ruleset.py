@@ -272,7 +272,7 @@ class WorldOfDarkness(Ruleset):
             play, who, attribute, skill, specialties.fits_weapon(self, play[who], skill, weapon)
         )
         dice = sum(number for _, number in lines + attack.weapon_lines(play, action, arms))
-        weak = " · too weak" if self.strength_for_gear(play[who]) < weapon.number("strength") else ""
+        weak = " · needs more Strength" if self.strength_for_gear(play[who]) < weapon.number("strength") else ""
         return f"{count(max(0, dice), 'die')} · {weapon.text('wound')}{self.shots_left(weapon)}{weak}"
 
     def poison(self, play: Play, action: Action, victim: str, poison: Item) -> None:

@@ -1,6 +1,5 @@
 """What a character carries, and the picker that opens beside it."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -8,10 +7,10 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QWidget
 
-from gloaming.rules import chronicle, describe, gear, prepare
+from gloaming.rules import chronicle, describe, gear, prepare, supplies
 from gloaming.rules.character import Character
 from gloaming.rules.fields import checked_name
-from gloaming.rules.items import NUMBER_CARRIED, WEAPONS, Item
+from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.kinds import EQUIPMENT
 from gloaming.rules.likeness import gear_like
 from gloaming.rules.play import Play
@@ -25,6 +24,8 @@ from gloaming.ui.catalogs.editor import EntryDialog
 from gloaming.ui.catalogs.model import CatalogModel
 from gloaming.ui.catalogs.views import Rows, SearchField, combo
 from gloaming.ui.widgets.basics import Button, Label, column, row, rule
+from gloaming.ui.widgets.controls import NumberBox
+from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.matching import searchable
 
 
@@ -33,8 +34,8 @@ def gear_summary(play: Play, who: str, item: Item) -> str:
     parts = [rules.weapon_summary(play, who, item) if item.kind in WEAPONS else rules.kinds[item.kind].summary(item)]
     if item.kind == EQUIPMENT.key and not any(parts):
         parts = ["no numbers"]
-    if carried := re.search(rf"^{NUMBER_CARRIED}([0-9]{{1,6}})$", item.notes, re.MULTILINE):
-        parts.insert(0, f"×{carried[1]}")
+    if (carried := supplies.number_carried(item)) is not None:
+        parts.insert(0, f"×{carried}")
     if any(effect.kind == "venom" for effect in item.effects):
         parts.append("poisoned")
     if item.kind in WEAPONS:
@@ -92,6 +93,8 @@ class Gear(QWidget):
             choices["Fill its ammunition"] = partial(self._change, "Fill", name, evolve(item, fired=0, reloading=0))
         if item.silenced:
             choices["Fit a new silencer"] = partial(self._change, "Silence", name, evolve(item, silenced=0))
+        if item.kind not in ("armor", "explosive", "ranged"):
+            choices["Number carried…"] = partial(self._count, item)
         choices["Edit…"] = partial(self._edit, item)
         if desk.world.entry(item.id):
             choices["Refresh from the catalog"] = partial(
@@ -101,6 +104,17 @@ class Gear(QWidget):
         choices["Save to my catalog"] = partial(self._keep, item)
         choices["Remove"] = partial(self._change, "Remove", name, None)
         popup(line, choices, where)
+
+    def _count(self, item: Item) -> None:
+        dialog, box = Dialog(item.name, self, width=380), NumberBox(0, supplies.MOST)
+        box.setAccessibleName("Number carried")
+        box.setValue(1 if (carried := supplies.number_carried(item)) is None else carried)
+        dialog.body.addLayout(row(Label("Number carried"), box, None))
+        dialog.buttons.addWidget(save := Button("Save", dialog.accept, key="Enter", role="primary"))
+        save.setDefault(True)
+        dialog.accepted.connect(lambda: self._change("Count", item.name, supplies.counted(item, int(box.value()))))
+        dialog.open()
+        box.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _edit(self, item: Item) -> None:
         who, desk = self._subject.id, self._subject.desk
@@ -116,7 +130,8 @@ class Gear(QWidget):
         """From then on the carried one remembers the new entry."""
 
         def keep(play: Play, who: str) -> None:
-            gear.change(play, who, item.name, evolve(item, id=chronicle.save_entry(play, evolve(item, id=""))))
+            entry = chronicle.save_entry(play, evolve(supplies.counted(item, None), id=""))
+            gear.change(play, who, item.name, evolve(item, id=entry))
 
         self._subject.do(f"Save {item.name} to the catalog", keep)
 

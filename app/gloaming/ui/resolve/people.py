@@ -20,10 +20,28 @@ _ROOT = QModelIndex()
 _ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-def enemies_first(world: World, attacker: str) -> Callable[[str], tuple[bool, bool]]:
-    """Sorts the attacker's enemies in the fight, then their allies, then the rest."""
+def enemies_first(world: World, attacker: str) -> Callable[[str], tuple[bool, ...]]:
+    """Sorts the attacker's enemies in the fight, then their allies, then the rest. In each, those who are up lead."""
     sides = {each.id: each.side for each in world.encounter.combatants} if world.encounter else {}
-    return lambda who: (who not in sides, sides.get(who) == sides[attacker]) if attacker in sides else (False, False)
+
+    def rank(who: str) -> tuple[bool, ...]:
+        place = (who not in sides, sides.get(who) == sides[attacker]) if attacker in sides else ()
+        return *place, world.ruleset.is_out(world.characters[who])
+
+    return rank
+
+
+def _marked(world: World, who: str, name: str) -> str:
+    """The name, with whatever makes them an unlikely choice."""
+    if not (character := world.characters.get(who)):
+        return name
+    status: str = world.ruleset.track.status(character)
+    fight = world.encounter
+    if status == "ok" and world.ruleset.is_out(character):
+        status = "surrendered"
+    elif status == "ok" and fight and fight.running and not fight.combatant(who):
+        status = "not in this fight"
+    return name if status == "ok" else f"{name} · {status}"
 
 
 class DropButton(Button):
@@ -96,7 +114,7 @@ class People(QAbstractListModel):
             return Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked
         if role == Qt.ItemDataRole.SizeHintRole:
             return QSize(0, self._button.fontMetrics().height() + 10)
-        return name if role == Qt.ItemDataRole.DisplayRole else None
+        return _marked(self._button.world, who, name) if role == Qt.ItemDataRole.DisplayRole else None
 
 
 class _Popup(QFrame):
@@ -192,6 +210,9 @@ class _Popup(QFrame):
     def _tick_side(self, side: str) -> None:
         encounter, button = self._button.world.encounter, self._button
         members = [each.id for each in encounter.combatants if each.side == side] if encounter else []
+        if button.hostile:
+            rules, characters = button.world.ruleset, button.world.characters
+            members = [who for who in members if not rules.is_out(characters[who])] or members
         self._ticked(tuple(dict.fromkeys(who for who in (*button.ids, *members) if who != button.barred)))
 
     def _ticked(self, ids: Ids) -> None:

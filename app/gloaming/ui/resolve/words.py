@@ -41,6 +41,9 @@ def notes(draft: Draft) -> str:
         told.append(_nothing_to_throw(draft))
     if draft.verb.key == "explosion":
         told += _holds(draft)
+    if draft.verb.key == "wait":
+        captives = (each for each in draft.world.characters.values() if each.conditions and each.captor)
+        told += (f"{draft.name(each.captor)} still holds {each.name}." for each in captives)
     if draft.rehearsal and draft.takes_time and not draft.passes_time:
         told.append(f"It takes {span(draft.rehearsal.now - draft.world.now)}, and the clock moves on.")
     if draft.verb.key == "condition" and not (draft.action.flag("remove") or draft.action.number("duration")):
