@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -19,8 +18,6 @@ from gloaming.rules.wording import listing
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
-
-_ANTIDOTE = re.compile("anti-?(?:dote|venom|venin|toxin)", re.IGNORECASE)
 
 
 def credit(play: Play, helper: str, how: str = "given") -> None:
@@ -124,7 +121,7 @@ def _antidote(play: Play, action: Action) -> None:
         kind: EventKind = "recovery" if hits > 0 or action.flag("shorten") else "action"
         result = result if kind == "recovery" else "It has no effect"
         credit(play, "" if giver == who else giver)
-        if giver and (doses := [each for each in play[giver].gear if _ANTIDOTE.search(each.name)]):
+        if giver and (doses := [each for each in play[giver].gear if supplies.is_antidote(each.name)]):
             supplies.use_one(play, giver, doses[0])
         play.say(kind, told, [who], figures=play.rules.die.tell(hits), result=result)
 

@@ -10,6 +10,8 @@ _BIG_BORE = r"\.?(?:357|44|45|50)\b|magnum|desert eagle|1911"
 _PISTOLS = ("Light Pistol", "Heavy Pistol")
 _EVERYDAY = (
     (rf"(?:.* )?(?:{_BIG_BORE}).*revolver|(?:.* )?magnum", ("Heavy Revolver", "Heavy Pistol")),
+    (r"(?:heavy|big|large) revolver", ("Heavy Revolver", "Heavy Pistol")),
+    (r"(?:heavy|big|large) (?:handgun|automatic)|hand cannon", ("Heavy Pistol",)),
     (r"revolver|snub-?nose|\.38(?: special)?", ("Light Revolver", "Heavy Revolver", *_PISTOLS)),
     (rf"(?:{_BIG_BORE})(?: .*)?(?:pistol|handgun|automatic|auto|acp)|\.45|desert eagle|m?1911", ("Heavy Pistol",)),
     (
@@ -32,7 +34,7 @@ _EVERYDAY = (
     (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),
     (r"axe?", ("Large Ax", "Axe")),
     (r"sledge(?:hammer)?|hammer", ("Hammer", "Mace")),
-    (r"crowbar|tire iron|(?:lead|steel|iron) pipe", ("Crowbar", "Club")),
+    (r"crowbar|tire iron|(?:lead|steel|iron) pipe|pipe wrench", ("Crowbar", "Club")),
     (r"club|bat|baton|nightstick|truncheon|cudgel|pool cue", ("Club", "Baseball Bat")),
 )
 """How a name ends, and what it is like. Of those in the game, the first is taken, unless another has its Damage."""

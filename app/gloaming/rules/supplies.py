@@ -11,6 +11,10 @@ _LABEL = "Number carried: "
 _COUNT = re.compile(rf"^{_LABEL}([0-9]{{1,6}})$", re.MULTILINE)
 
 
+def is_antidote(name: str) -> bool:
+    return bool(re.search("anti-?(?:dote|venom|venin|toxin)", name, re.IGNORECASE))
+
+
 def number_carried(item: Item) -> int | None:
     return int(found[1]) if (found := _COUNT.search(item.notes)) else None
 

@@ -27,6 +27,7 @@ _OF_THE_NOTES = re.compile(
     r"\b(?:foes|enemies|opposition|antagonists|bad guys|NPCs|session|encounter)\b", re.IGNORECASE
 )
 """In the title of a page of notes."""
+_PARTY = re.compile(r"(?:(?:the|my|our) )?(?:player characters|PCs|party):?", re.IGNORECASE)
 _PARAGRAPH = 10
 _NEAR = 4
 _REMARKED = 120
@@ -45,6 +46,8 @@ class Block:
     name: str = ""
     variant: bool = False
     """Another's name differs only in its bracket, or after its comma or dash."""
+    in_party: bool = False
+    """It comes under a title such as `PCs`."""
     start: int = 0
     level: int = 0
     sections: list[Section] = field(default_factory=list)
@@ -75,8 +78,11 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
         for before, block in zip([None, *blocks], blocks, strict=False)
     ]
     headed = sum(any(_is_name_heading(sections[index]) for index in gap) for gap in gaps) > len(gaps) / 2
+    party: Line | None = None
     for block, gap in zip(blocks, gaps, strict=True):
         _name(block, sections, gap, headed)
+        party = _party_title(party, sections, gap) if read_name(block.name).role != "template" else None
+        block.in_party = party is not None
     stems = [_ENDING.split(block.name, maxsplit=1)[0] for block in blocks]
     shared = Counter(stems)
     for block, stem in zip(blocks, stems, strict=True):
@@ -89,6 +95,17 @@ def find_blocks(words: Vocabulary, sections: list[Section]) -> Steps[tuple[list[
         block.sections = [section for section in sections[block.start : stop] if section.lines]
         strays.append(sections[stop:end])
     return blocks, [run for run in strays if run]
+
+
+def _party_title(party: Line | None, sections: list[Section], gap: range) -> Line | None:
+    """The title such as `PCs` that is in force after the gap. Any other title ends it, since foes keep secrets."""
+    for section in (sections[index] for index in gap if sections[index].lines):
+        line, text = section.lines[0], section.label or section.text
+        if _PARTY.fullmatch(text):
+            party = line
+        elif party and (line.opens or line.level) and is_title(text) and not (section.label and section.text):
+            party = party if line.level > party.level > 0 else None
+    return party
 
 
 def _attributes(words: Vocabulary, section: Section) -> list[str]:
@@ -145,7 +162,12 @@ def _minor_foe(words: Vocabulary, sections: list[Section], index: int) -> int | 
     title = sections[index]
     if not (title.kind in ("prose", "heading") and title.lines[0].opens and is_title(title.text)):
         return None
-    below = list(takewhile(lambda each: not each.lines[0].opens, sections[index + 1 : index + _PARAGRAPH]))
+    # The line under a heading opens a paragraph of its own.
+    first = sections[index + 1 : index + 1 + (title.kind == "heading")]
+    rest = sections[index + 1 + len(first) : index + _PARAGRAPH]
+    below = [*first, *takewhile(lambda each: not each.lines[0].opens, rest)]
+    if first and not one_pool(first[0]) and first[0].lines[0].opens:
+        return None
     if not any(map(one_pool, below)) or any(_attributes(words, each) for each in below):
         return None
     # `Bite` above `Dice pool 9` is an attack of the character above.

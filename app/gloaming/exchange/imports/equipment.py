@@ -75,6 +75,7 @@ _ITS_POISON = re.compile(
     rf"(?:{remarks.POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
 )
 _VESSEL = re.compile(r"^(?:vial|dose|can|syringe|stick)s? of ", re.IGNORECASE)
+_AS = re.compile(r"^(?:counts |treat |use )?as (?:an? )?", re.IGNORECASE)
 _JOINED = 5
 _NAME_WORDS = 4
 _THROWN = 20
@@ -131,6 +132,9 @@ def apart(world: World, text: str) -> list[str]:
     first, _, second = text.partition(" + ")
     if second and is_listed(world, second):
         return [first, second]
+    gun, *load = _WITH.split(text, maxsplit=1)
+    if load and _SEVERAL.fullmatch(load[0]) and read_gear(world, load[0], [])[0].kind in world.ruleset.poison_kinds:
+        return [gun, *load]
     known = partial(is_gear, world)
     parts = _AND.split(text, maxsplit=_JOINED)
     if len(parts) == 1 or _entry(world, text, armed=False):
@@ -138,7 +142,14 @@ def apart(world: World, text: str) -> list[str]:
     # The Damage of `Hook and Chain 2 (L)` is for the whole.
     if _DAMAGE.search(_shorthand(parts[-1])) and not _DAMAGE.search(_shorthand(parts[0])):
         return [text]
-    return parts if any(map(known, parts[1:])) or (known(parts[0]) and not _WITH.search(parts[0])) else [text]
+    several = any(map(known, parts[1:])) or (known(parts[0]) and not _WITH.search(parts[0]))
+    return [_ARTICLE.sub("", each) for each in parts] if several else [text]
+
+
+def joined(text: str) -> list[str]:
+    """The names in `AK-47s and a flak vest`, if that is all there is."""
+    parts = [_ARTICLE.sub("", each) for each in _AND.split(text, maxsplit=_JOINED)]
+    return parts if all(map(is_bare_name, parts)) else []
 
 
 def in_sentence(world: World, text: str) -> list[str]:
@@ -196,7 +207,7 @@ def is_listed(world: World, text: str) -> bool:
     name = counted(" ".join(REMARK.sub("", _COATED.sub("", text)).split()))[0]
     if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, _ARMOR_RATINGS.sub("", name)):
         return True
-    item = _named(world, name, [], armed=False)[0]
+    item = _named(world, name, [each for each in REMARK.findall(text) if _AS.match(each)], armed=False)[0]
     if item is None and is_bare_name(_parts(name)[0]):
         return _everyday(world, name, [], [], weapon=False)[0] is not None
     return item is not None and item.kind in (*WEAPONS, "explosive", "armor", "ammunition")
@@ -256,6 +267,9 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         doubts.append(f"{quoted(name)} has no Damage, so 1 lethal is taken.")
     if item is None and damage:
         item = evolve(_likeness(world, name, text, damage, doubts), name=name)
+    elif item is None and supplies.is_antidote(name) and not _WITH.search(name):
+        plain, several, _ = _parts(name)
+        item = Item(plain.removesuffix("s"), "thing")
     elif item is None:
         item = Item(name, "thing")
         _tell_inert(world, name, doubts, weapon=weapon)
@@ -326,7 +340,7 @@ def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[It
         return item, count
     # A bracket can say what it is, as in `Colt (heavy pistol)`; `Colt (silver bullets)` is still no ammunition.
     for at, each in enumerate(said):
-        kind, _, rest = each.partition(", ")
+        kind, _, rest = _AS.sub("", each).partition(", ")
         item = world.find(each, WEAPONS) or world.find(kind, WEAPONS)
         if item and (armed or item.number("strength") <= world.ruleset.dots):
             said[at : at + 1] = [rest] if rest and not world.find(each, WEAPONS) else []

@@ -11,12 +11,16 @@ _RATING = r"(?: (?:at|are))?:? ([0-9])s?(?![\w/]|\.[0-9])(?:,? (?:except|but)(?:
 _ALL = re.compile(
     rf"\b(?:(?:all (?:the )?)?(?:other|remaining) {_STATS}|all {_STATS}|{_STATS}:? all){_RATING}", re.IGNORECASE
 )
+_ALL_BRIEFLY = re.compile(
+    rf"(?:^|(?<=[:,;.–—-] )|(?<=\())(?:all(?= [0-9]s)|straight|{_STATS}:?){_RATING}(?=$|[,;.)]|(?<=[tr]) )",
+    re.IGNORECASE,
+)
 _REST = re.compile(rf"(?<=[ (])(?:(?:all|everything) else|(?:the )?rest|(?:all )?others){_RATING}", re.IGNORECASE)
 _GROUP = re.compile(r"\b(Mental|Physical|Social):? ([0-9](?: ?/ ?[0-9])+)\b", re.IGNORECASE)
 _SLASHED = re.compile(r"\b([A-Za-z]{1,12}(?:/[A-Za-z]{1,12}){2,8}):? ([0-9](?: ?/ ?[0-9]){2,8})\b")
 _MORALS = re.compile(r"Virtue ([A-Za-z]+)[ ,;|/.]{1,3}Vice ([A-Za-z]+)")
 _NONE = re.compile(r"(?<=[0-9][,;.] )[Nn]o (Edge|Potency)(?=[,;.]|$)")
-_HINT = re.compile(r"all|other|rest|else|remaining|[0-9] ?/", re.IGNORECASE)
+_HINT = re.compile(r"all|other|rest|else|remaining|straight|stats:? [0-9]|[0-9] ?/", re.IGNORECASE)
 """Most lines have none of these, and it is quicker to look for."""
 
 
@@ -32,11 +36,14 @@ def spell_out(words: Vocabulary, lines: list[Line]) -> None:
         if _HINT.search(line.text):
             line.text = _GROUP.sub(lambda found: _group(words, found), line.text)
             line.text = _SLASHED.sub(lambda found: _paired(words, found), line.text)
-            if found := _ALL.search(line.text) or _rest(words, line.text):
+            if found := _ALL.search(line.text) or _ALL_BRIEFLY.search(line.text) or _rest(words, line.text):
                 # The others may have been given on the lines above.
                 above = lines[max(start, at - 2) : at] if re.search("other|rest|else|remaining", found[0]) else []
                 before, after = line.text[: found.start()], line.text[found.end() :]
-                given = _attributes(words, ", ".join((*(each.text for each in above), before, after)))
+                given = _attributes(words, f"{before}, {after}")
+                earlier = _attributes(words, ", ".join(each.text for each in above))
+                # Nobody has an Attribute twice, so those lines would be someone else's.
+                given |= set() if given & earlier else earlier
                 keys = (key for group in words.groups.values() for key in group if key not in given)
                 spelled = ", ".join(f"{key.title()} {found[1]}" for key in keys)
                 if before.endswith("(") and after.startswith(")"):

@@ -14,6 +14,7 @@ from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import CARRIES, PROSE, RESERVES, Rated, Vocabulary, rated
+from gloaming.rules import supplies
 from gloaming.rules.character import Character, bare_name
 from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
@@ -26,7 +27,8 @@ _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|k
 _WEAKNESS = re.compile(r"weakness(?:es)?|banes?")
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
-_BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z])| [|/] (?=[A-Z])")
+_BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z]|no )| [|/] (?=[A-Z])")
+_NOTHING = re.compile(r"no (?:armou?r|weapons?|gear)|unarm(?:ed|ou?red)", re.IGNORECASE)
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
@@ -67,6 +69,9 @@ def read_block(
     creatures.tell_untagged(reader, f"{block.name} {reader.about.get('concept', '')}")
     if reader.role == "foe" and reader.about.get("player"):
         reader.role = "player"
+    elif reader.role == "foe" and block.in_party:
+        reader.role = "player"
+        reader.doubts.append("It comes under the party's title, so it is taken as a player character.")
     if reader.ranged:
         reader.role = "template"
         reader.notes.append(f"Attribute ranges: {', '.join(reader.ranged)}.")
@@ -129,6 +134,8 @@ class _Reader(Draft):
             return
         elif kind == "other" and _WEAKNESS.fullmatch(fold(section.label)):
             self.weaknesses.append((section.label, text))
+        elif kind == "other" and self.words.leads_with_dots(text) and self.words.has_skill(text):
+            self.unread(f"{section.label}: {text}", "For a character, give more Attributes, as with “rest 2”.")
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             creatures.recognize(self, section.label)
@@ -169,7 +176,8 @@ class _Reader(Draft):
         readings = {item: self._reading(item) for item in items}
         unknown = [item for item, read in readings.items() if read is None]
         armed = bool(unknown) and equipment.is_arms(self.world, items[0])
-        if not armed and (len(unknown) * 2 > len(readings) or not all(map(equipment.is_bare_name, unknown))):
+        names = (each.partition(" (")[0] for each in unknown)
+        if not armed and (len(unknown) * 2 > len(readings) or not all(map(equipment.is_bare_name, names))):
             return False
         if unknown and fold(items[0]) in self.rules.known_tags and "concept" not in self.about:
             self.about["concept"] = ", ".join((items[0].capitalize(), *unknown))
@@ -183,13 +191,17 @@ class _Reader(Draft):
     def _reading(self, item: str) -> Callable[[], None] | None:
         if fold(item) in self.rules.known_tags:
             return partial(self.tags.append, fold(item))
+        if _NOTHING.fullmatch(item):
+            return partial(self.notes.append, item)
+        if supplies.is_antidote(equipment.bare_thing(item)) and equipment.is_bare_name(equipment.bare_thing(item)):
+            return partial(self.add_gear, item)
         if armor := _ARMOR.fullmatch(item):
             return partial(self.add_armor, armor[1])
         if hide := _HIDE.fullmatch(item):
             return partial(self.add_armor, f"{hide[2]} {hide[1]}")
         if equipment.is_attack(self.world, item):
             return partial(self.add_gear, item, weapon=True)
-        if equipment.is_listed(self.world, item):
+        if any(equipment.is_listed(self.world, each) for each in {item, *equipment.joined(item)}):
             return partial(self.add_gear, item)
         kinds = ("poison", "thing") if " " in item else ("thing",)
         if any(self.world.find(each, kinds) for each in singulars(equipment.bare_thing(item))):
@@ -256,7 +268,7 @@ class _Reader(Draft):
     def _is_list(self, line: Line) -> bool:
         """A paragraph that is only `Vampire` or `Medic 2` may be the title of what follows."""
         titled = (line.opens or line.level) and "," not in line.text and not equipment.is_attack(self.world, line.text)
-        return len(line.text) < prose.SHORT and not titled
+        return max(map(len, split_list(line.text)), default=0) < prose.SHORT and not titled
 
     def _about(self, key: str, text: str) -> None:
         if key in ("virtue", "vice"):

@@ -1,0 +1,64 @@
+"""Whole pages of a Storyteller's notes."""
+
+import pytest
+
+from gloaming.rules.supplies import number_carried
+from tests.exchange.imports.test_wordings import read
+
+AL = "Al: Str 3, Agi 3, rest 2. Combat 2"
+
+
+def gear(line):
+    return [(each.name, each.kind, number_carried(each)) for each in read("awod", f"{AL}\n{line}").cast[0].gear]
+
+
+def test_each_line_of_a_list_has_its_own_attributes():
+    text = """- 4 cultists: all 2s, Combat 2, knives
+- 2 gunmen: stats 3, Combat 3, AK-47s and flak vests
+- High priest: Wil 5, Cha 4, others 1; Combat 2"""
+    found = [(each.name, each.traits["logic"], len(each.gear)) for each in read("awod", text).cast]
+    assert found == [("Cultist", 2, 1), ("Gunman", 3, 2), ("High priest", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("party", "each", "foes"), [("PCs:", "", "FOES"), ("# The Party", "## ", "# The Orchard"), ("PCs", "", "The Cult")]
+)
+def test_a_title_makes_player_characters_until_the_next(party, each, foes):
+    one, two, three = (f"{each}{name}\nall stats 3, Combat 2" for name in ("Ida Brandt", "Tomas Vey", "Old Hesper"))
+    cast = read("awod", "\n\n".join((party, one, two, foes, three))).cast
+    assert [each.role for each in cast] == ["player", "player", "foe"]
+
+
+def test_a_long_line_of_gear_needs_no_label():
+    line = "Celerity; sabre (dmg 3), heavy revolver, dart pistol with 6 tranq darts, 3 doses of antidote"
+    assert gear(line) == [
+        ("Sabre", "melee", None),
+        ("Heavy revolver", "ranged", None),
+        ("Dart pistol", "ranged", None),
+        ("Tranq Dart", "poison", 6),
+        ("Antidote", "thing", 3),
+    ]
+
+
+def test_a_heavy_revolver_is_no_light_pistol():
+    assert read("awod", f"{AL}\nheavy revolver").cast[0].gear[0].number("damage") == 3
+
+
+def test_a_bracket_says_what_a_thing_counts_as():
+    assert gear("coal shovel (as a baseball bat), thick hide (armor 2)") == [
+        ("Coal shovel", "melee", None),
+        ("Thick hide", "armor", None),
+    ]
+
+
+def test_no_armor_is_nothing_to_check():
+    haul = read("awod", f"{AL}. Bite dmg 2. no armor")
+    assert ([each.name for each in haul.cast[0].gear], haul.skipped) == (["Bite"], [])
+
+
+def test_one_pool_under_a_heading():
+    assert read("awod", "## Crow swarm\nCombat pool 5, Health 6").cast[0].overrides["pool"] == 5
+
+
+def test_one_attribute_is_too_few_and_the_cure_is_given():
+    assert "give more Attributes" in read("awod", f"{AL}\n\nLookout: Agi 4, Combat 3").skipped[0]
