@@ -268,8 +268,8 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     if item is None and damage:
         item = evolve(_likeness(world, name, text, damage, doubts), name=name)
     elif item is None and supplies.is_antidote(name) and not _WITH.search(name):
-        plain, several, _ = _parts(name)
-        item = Item(plain.removesuffix("s"), "thing")
+        doses, several, _ = _parts(name)
+        item = Item(doses.removesuffix("s"), "thing")
     elif item is None:
         item = Item(name, "thing")
         _tell_inert(world, name, doubts, weapon=weapon)
