@@ -92,6 +92,9 @@ def test_a_fight_from_set_up_to_the_exported_log(display, new_campaign, game, tm
     assert story.index("Encounter 1 begins") < story.index(attack) < story.index("Encounter 1 ends")
     kept = Campaign.open(campaign.path)
     world = kept.world
+    # The end of a fight forgets its distances.
+    while world.encounter.finished:
+        kept.undo()
     kept.close()
     sides = {world.characters[each.id].name: each.side for each in world.encounter.combatants}
     assert sides == {"Ann": "Party", "Thug 1": "Foes", "Thug 2": "Foes"}

@@ -46,7 +46,7 @@ _RARER = (
         "Ammunition",
         "entry",
         kinds=("ammunition",),
-        choices=(Choice("", "As loaded"),),
+        choices=(Choice("", "Its usual rounds"),),
         when="gun",
         main_when="bane",
     ),
@@ -134,7 +134,7 @@ def distance_to(play: Play, action: Action, target: str, unknown: float = 1) -> 
     return unknown if on_board is None else on_board
 
 
-def _likely_distance(play: Play, by: str, target: str) -> float | None:
+def likely_distance(play: Play, by: str, target: str) -> float | None:
     """With no board: where a hold, or the last attack of one on the other, has left the two."""
     if target in conditions.partners(play[by]):
         return 1
@@ -151,16 +151,16 @@ def _likely_distance(play: Play, by: str, target: str) -> float | None:
     return None
 
 
-def beside(play: Play, who: str) -> list[str]:
-    """With no board: those in this fight who hold someone, or have last been hand to hand with them."""
+def around(play: Play, who: str) -> dict[str, float]:
+    """With no board: how far from someone the living are whom this fight's holds and attacks have placed."""
     fighting = (each.id for each in play.encounter.combatants) if play.encounter and play.fighting(who) else ()
-    near = (other for other in fighting if other != who and _likely_distance(play, other, who) == 1)
-    return list(dict.fromkeys((*conditions.partners(play[who]), *(each for each in near if not play[each].dead))))
+    others = (each for each in (*conditions.partners(play[who]), *fighting) if each != who and not play[each].dead)
+    return {other: distance for other in others if (distance := likely_distance(play, other, who)) is not None}
 
 
 def usual_distance(play: Play, action: Action, target: str, unknown: float) -> float:
     """What the window offers: as typed, or on the board, or as it last was."""
-    likely = _likely_distance(play, action.by, target)
+    likely = likely_distance(play, action.by, target)
     return distance_to(play, action.at(target), target, unknown if likely is None else likely)
 
 

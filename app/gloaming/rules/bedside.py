@@ -6,6 +6,7 @@ from gloaming.rules import attacks
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character
 from gloaming.rules.play import Play
+from gloaming.rules.poison import GIVER
 from gloaming.rules.values import Values, evolve
 
 _CLOSE_IN = evolve(attacks.CLOSE_IN, hint="Move into reach of the patient.")
@@ -42,6 +43,9 @@ def by_hand(verb: Verb) -> Verb:
 
 
 def note(play: Play, action: Action) -> str:
+    giver = action.text(GIVER.key) if action.do == "antidote" else ""
+    if giver and (distance := _too_far(play, evolve(action, by=giver))):
+        return f"{play[giver].name} is {distance:g} {play.rules.unit} away, and would have to move up first."
     if _CLOSE_IN not in play.rules.verbs[action.do].fields or not (distance := _too_far(play, action)):
         return ""
     told = f"{play[action.targets[0]].name} is {distance:g} {play.rules.unit} away"

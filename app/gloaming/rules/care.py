@@ -14,7 +14,7 @@ from gloaming.rules.items import WOUNDS
 from gloaming.rules.play import Play
 from gloaming.rules.poison import GIVER, PoisonRule
 from gloaming.rules.values import Refused, Values, evolve
-from gloaming.rules.wording import listing
+from gloaming.rules.wording import listing, span
 
 if TYPE_CHECKING:
     from gloaming.rules.ruleset import Ruleset
@@ -113,15 +113,19 @@ def _antidote(play: Play, action: Action) -> None:
         course = poison_course(play, action, who)
         roll = trials.plain_roll(play, who, "antidote", [("Antidote", action.number("dice"))], 1)
         hits = trials.run(play, trials.Trial(roll, aim=f"weaken {course.name}"))
+        ends = {each.name: each.until for each in play[who].conditions}
         rule.counter(play, who, course, max(0, hits), action)
         after = play[who].course("poison", course.name)
         result = rule.outlook(play.rules, after, play.now) if after else "It is over"
+        for each in play[who].conditions:
+            if (sooner := (ends.get(each.name) or 0) - (each.until or 0)) > 0 and each.source == course.name:
+                result += f". {each.name} ends {span(sooner)} sooner"
         giver = action.text(GIVER.key)
         told = f"{play[who].name} {'takes' if giver == who else 'is given'} an antidote to {course.name}"
         kind: EventKind = "recovery" if hits > 0 or action.flag("shorten") else "action"
         result = result if kind == "recovery" else "It has no effect"
         credit(play, "" if giver == who else giver)
-        if giver and (doses := [each for each in play[giver].gear if supplies.is_antidote(each.name)]):
+        if giver and (doses := list(filter(supplies.is_antidote, play[giver].gear))):
             supplies.use_one(play, giver, doses[0])
         play.say(kind, told, [who], figures=play.rules.die.tell(hits), result=result)
 

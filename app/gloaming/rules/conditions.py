@@ -5,11 +5,14 @@ from gloaming.rules.character import Character, Condition, LostDots, Point
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
 from gloaming.rules.values import evolve, fold
-from gloaming.rules.wording import MINUTE
+from gloaming.rules.wording import MINUTE, span
 
 _HOLDS = ("Grappled", "Immobilized", "Gagged", "Shielded", "Weapon Turned")
 _STEPPED = ("Aiming", "In Cover")
 """Their level counts, though they have no numbers."""
+
+TOO_FEW_HITS = "too few hits"
+"""The source of a Dodging that does not help."""
 
 
 def in_force(character: Character) -> tuple[Condition, ...]:
@@ -47,6 +50,8 @@ def has_levels(play: Play, entry: Item) -> bool:
 def label(condition: Condition) -> str:
     if condition.name == "Grappled" and condition.other and not condition.source:
         return "Grappling"
+    if condition.name == "Dodging" and condition.source == TOO_FEW_HITS:
+        return "Failed dodge"
     return condition.name if condition.level == 1 else f"{condition.name} {condition.level}"
 
 
@@ -184,12 +189,13 @@ def run_out(play: Play, who: str, condition: Condition) -> None:
     character = play[who]
     character = play.put(evolve(character, conditions=tuple(c for c in character.conditions if c is not condition)))
     if not character.condition(condition.name):
-        if not condition.flag("passing"):
-            play.say("recovery", f"{condition.name} ends for {character.name}", [who])
-        key = play.rules.nimbleness
+        key, numbed = play.rules.nimbleness, ""
         if condition.flag("numbs") and (dots := play.rules.trait(character, key)):
             period = play.rules.house.number("paralysis_minutes") * MINUTE
             play.put(evolve(character, lost=(*character.lost, LostDots((key,) * dots, period, play.now + period))))
+            numbed = f"{play.rules.labels[key]} comes back a dot every {span(period)}"
+        if not condition.flag("passing"):
+            play.say("recovery", f"{condition.name} ends for {character.name}", [who], result=numbed)
         _follow(play, who, condition)
     play.rules.settle(play, who)
 

@@ -236,6 +236,8 @@ class Venom(EffectRule):
         if landing.amount:
             poison = play.find(effect.text("poison"), play.rules.poison_kinds)
             values: Values = {"toxicity": effect.number("toxicity")}
+            if play.action.flag("potent_venom") and poison.flag("magical"):
+                values["potency"] = play.rules.trait(play[blow.by], "potency")
             if play.action.at(blow.victim).flag("resist_venom"):
                 values |= play.rules.bracing
             # What was chosen or edited for the blow does not carry over to the dose.

@@ -206,11 +206,17 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
     wide = went_wide(world, outcome)
     each: dict[str, Values] = {who: {"distance": wide} for who in action.targets}
     reach = board.blast_reach(world.ruleset, entry)
-    if wide + 1 <= reach:
-        each |= {who: {"distance": wide + 1} for target in action.targets for who in attacks.beside(view, target)}
+    for target in action.targets:
+        each |= {who: {"distance": far} for who, far in also_caught(view, action, target, wide, reach).items()}
     if each and (back := action.length("distance") + wide) <= reach:
         each[actor.id] = {"distance": back}
     return evolve(entry_action(world, entry, list(each)), each=each, secret=action.secret)
+
+
+def also_caught(play: Play, throw: Action, target: str, wide: int, reach: float) -> dict[str, float]:
+    """With no board: those but the thrower who are known to be near its target, and their distances from the blast."""
+    known = attacks.around(play, target)
+    return {who: far + wide for who, far in known.items() if far + wide <= reach and who != throw.by}
 
 
 def went_wide(world: World, outcome: Outcome) -> int:

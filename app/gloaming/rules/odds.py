@@ -46,6 +46,8 @@ class Odds:
     """The blow carries a poison, which the bars leave out."""
     lingering: bool = False
     """That poison works over time, so `drop` leaves it out too."""
+    besides: tuple[float, str] | None = None
+    """The chance and the aim of a test that a hazard also sets its victim."""
 
 
 def rehearse(world: World, action: Action) -> Play:
@@ -73,9 +75,10 @@ def odds_of(rehearsal: Play, victim: str = "", by: str = "") -> Odds | None:
     bars = _timing_bars(world, blow) or tuple(_bars(world, blow, hit, amounts))
     drop, doses = _drop(world, blow, hit, amounts), [each for each in blow.effects if each.kind == "venom"]
     lingering = any(world.find(each.text("poison"), ("poison",)) for each in doses)
-    return Odds(
-        victim, hit, amounts, bars, drop, blow.harmless, bool(blow.timing), poisoned=bool(doses), lingering=lingering
-    )
+    tests = (each for each in rehearsal.trials if each.roll.who == victim and not blow.by)
+    besides = next(((_test_odds(world.ruleset.die, each).hit, each.aim) for each in tests), None)
+    timed, poisoned = bool(blow.timing), bool(doses)
+    return Odds(victim, hit, amounts, bars, drop, blow.harmless, timed, "", poisoned, lingering, besides)
 
 
 def damage_chances(play: Play, blow: Blow) -> tuple[float, Chances]:

@@ -115,6 +115,13 @@ def follow_effects(play: Play, who: str, course: Course, amount: int) -> None:
         effects.EFFECTS[effect.kind].follow(play, blow, effect, Landing.unrolled(who, amount, course.wound))
 
 
+def _lingering(play: Play, who: str, course: Course) -> str:
+    brought = (each for each in play[who].conditions if each.source == course.name)
+    left = {each.name: each.until - play.now for each in brought if each.until}
+    longest = max(left.values(), default=0)
+    return f"{listing(left)} for {span(longest)} more" if longest > 0 and not play[who].dead else ""
+
+
 def _net(course: Course) -> int:
     return max(0, course.damage - course.hits)
 
@@ -221,7 +228,8 @@ class TimedPoison(PoisonRule):
             play.rules.settle(play, who)
         change = blows.change_of_status(play, before).removeprefix(". ")
         toll, told = play.rules.track.toll(before, play[who]), f"{course.name} has run its course in {before.name}"
-        play.say("harm" if change or toll else "recovery", told, [who], figures=toll, result=change)
+        result = change or _lingering(play, who, course)
+        play.say("harm" if change or toll else "recovery", told, [who], figures=toll, result=result)
         if dose.exposed and not play[who].dead:
             self.dose(play, Action("poison", values={"exposed": True, "potency": dose.potency}), who, poison)
 
@@ -282,4 +290,4 @@ class TimedPoison(PoisonRule):
             return told
         if _net(course) and dose.onset is None and poison.names("conditions"):
             return f"{listing(poison.names('conditions'))} within {left}"
-        return f"Nothing due, but it stays in the blood for {left}"
+        return f"Nothing due, but the poison stays in the blood for {left}"

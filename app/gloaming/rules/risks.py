@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gloaming.rules import attacks, board, clock, conditions, hazards, limits
+from gloaming.rules import board, clock, conditions, hazards, limits
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character, Course
 from gloaming.rules.dice import Dice, LoadedDice, QuickDice
@@ -162,8 +162,8 @@ def friends_in_blast(world: World, action: Action, outcome: Outcome | None = Non
     thrower, aim = (fight.combatant(who) if fight else None for who in (action.by, target))
     reach, wide = board.blast_reach(world.ruleset, explosive), hazards.went_wide(world, outcome) if outcome else 0
     near = [*conditions.partners(view[target])] if wide <= reach else []
-    if wide + 1 <= reach and not (aim and aim.place):
-        near += attacks.beside(view, target)
+    if not (aim and aim.place):
+        near += hazards.also_caught(view, action, target, wide, reach)
     if thrower and thrower.place and aim and aim.place:
         near += board.detonation(world, explosive, hazards.overshot(thrower.place, aim.place, wide)).targets
     else:

@@ -243,6 +243,10 @@ class Ruleset(ABC):
         """Of the fight, by wounds or by choice."""
         return self.track.down(character) or bool(character.conditions and character.condition("Surrendered"))
 
+    def banes(self, character: Character) -> list[str]:
+        """The materials that it cannot shrug off."""
+        return []
+
     def plights(self, character: Character) -> list[str]:
         return [plight for each in character.courses if (plight := self.courses[each.kind].plight)]
 

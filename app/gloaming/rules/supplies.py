@@ -11,8 +11,8 @@ _LABEL = "Number carried: "
 _COUNT = re.compile(rf"^{_LABEL}([0-9]{{1,6}})$", re.MULTILINE)
 
 
-def is_antidote(name: str) -> bool:
-    return bool(re.search("anti-?(?:dote|venom|venin|toxin)", name, re.IGNORECASE))
+def is_antidote(item: Item) -> bool:
+    return bool(re.search("anti-?(?:dote|venom|venin|toxin)", item.name, re.IGNORECASE))
 
 
 def number_carried(item: Item) -> int | None:

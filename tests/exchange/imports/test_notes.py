@@ -62,3 +62,8 @@ def test_one_pool_under_a_heading():
 
 def test_one_attribute_is_too_few_and_the_cure_is_given():
     assert "give more Attributes" in read("awod", f"{AL}\n\nLookout: Agi 4, Combat 3").skipped[0]
+
+
+@pytest.mark.parametrize(("line", "found"), [("Roof lookout: rifle 7 dice", 2), ("Backup: knife 5 dice", 1)])
+def test_a_name_a_weapon_and_its_dice_make_a_foe(line, found):
+    assert len(read("awod", f"{AL}\n\n{line}").cast) == found

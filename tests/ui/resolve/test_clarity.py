@@ -119,16 +119,16 @@ def test_first_aid_says_how_long_it_takes_before_the_roll(awod):
 
 def test_a_crowd_within_the_blast_is_named_nearest_first_and_the_rest_counted(awod):
     def gather(play):
-        names = ("Dee", "Eve", "Fay", "Gus")
+        names = ("Cal", "Dee", "Eve", "Fay", "Gus")
         roster.add(play, friends := [person(play, name, "player") for name in names])
-        places = {who: (15 + 4 - at, 0) for at, who in enumerate(friends)}
+        places = {who: (15 + 5 - at, 0) for at, who in enumerate(friends)}
         board.place(play, places | {named(play.world, "Ann").id: (0, 0), named(play.world, "Bob").id: (15, 0)})
 
     awod.do("Gather", gather)
     dialog = open_dialog(awod, "throw", "Ann", "Bob", explosive="Concussion Grenade")
     (foot,) = (each for each in gui.visible(dialog, QLabel) if "within the blast" in each.text())
-    assert foot.text() == "Also within the blast: Gus, Fay and 2 more."
-    assert "Gus, Fay, Eve and Dee" in foot.toolTip()
+    assert foot.text() == "Also within the blast: Gus, Fay, Eve and 2 more."
+    assert "Gus, Fay, Eve, Dee and Cal" in foot.toolTip()
 
 
 @pytest.mark.parametrize(("name", "offered"), [("Bound", False), ("Fatigue", True), ("In Cover", True)])

@@ -437,3 +437,26 @@ def test_a_plain_badge_keeps_its_pill_on_a_selected_card(fight):
     image, y = order.viewport().grab().toImage(), round(pill.center().y())
     inside, outside = (image.pixelColor(round(pill.right()) + step, y).lightness() for step in (-3, 3))
     assert abs(inside - outside) > 10
+
+
+def test_another_encounter_opens_at_the_top_of_its_list(teller):
+    for name in ("Pier", "Dock"):
+        teller.desk.do("New", lambda play, name=name: roster.new_encounter(play, name))
+        teller.desk.do("Thugs", lambda play: roster.add(play, [teller.id("Thug")], copies=20))
+    bar = teller.page.order.verticalScrollBar()
+    teller.page.order.scrollToBottom()
+    assert bar.value()
+    pier = next(each.id for each in teller.desk.world.encounters.values() if each.name == "Pier")
+    teller.desk.do("Open", lambda play: roster.open_encounter(play, pier))
+    assert bar.value() == 0
+
+
+def test_off_the_board_the_one_who_closed_in_is_the_likely_target(teller):
+    teller.desk.do("Start", turns.start)
+    for name, weapon, distance in (("Ann", "Light Pistol", 5), ("Cy", "Knife", 1)):
+        teller.desk.perform(
+            Action("attack", teller.id(name), (teller.id("Bob"),), {"weapon": weapon, "distance": distance})
+        )
+    if teller.active != "Bob":
+        teller.desk.do("Now", lambda play: turns.give_turn(play, teller.id("Bob")))
+    assert teller.page.order.spot.targets() == (teller.id("Cy"),)

@@ -32,6 +32,8 @@ class Reader:
         details = self.details(event.details) if self.dice else ()
         figures = event.figures if self.storyteller and self.dice else ""
         remarks = tuple(each for before, each in pairwise(("", *event.remarks)) if self._gets(each, before))
+        if self.storyteller and not self.dice:
+            remarks += tuple(each for each in event.figures.split("; ") if each.endswith(" is a bane"))
         return evolve(event, figures=figures, remarks=remarks, details=details)
 
     def _gets(self, remark: str, before: str) -> bool:

@@ -34,7 +34,7 @@ _SOAK = re.compile(r"soak:? [0-9]", re.IGNORECASE)
 _FITTED = re.compile(r"\bsilenced\b", re.IGNORECASE)
 _ARMOR_RATINGS = re.compile(r"(?:\(| )[0-9]{1,2}(?:/[0-9]{1,2}){1,2}(?:\)|$)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
-_BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting|stinger|kick)s?|beak|hoof|hooves|teeth"
+_BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting(?:er)?|tongue|kick)s?|beak|hoof|hooves|teeth"
 _BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl|stomp|legs|mandibles"
 _NATURAL = re.compile(
     rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip)|(?: and | & |/)(?:{_BODY}))?|{_BLOW})\b",
@@ -267,9 +267,6 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
         doubts.append(f"{quoted(name)} has no Damage, so 1 lethal is taken.")
     if item is None and damage:
         item = evolve(_likeness(world, name, text, damage, doubts), name=name)
-    elif item is None and supplies.is_antidote(name) and not _WITH.search(name):
-        doses, several, _ = _parts(name)
-        item = Item(doses.removesuffix("s"), "thing")
     elif item is None:
         item = Item(name, "thing")
         _tell_inert(world, name, doubts, weapon=weapon)

@@ -22,10 +22,11 @@ _MINOR = re.compile(
 )
 _ARMED = re.compile(
     r"(?P<name>[^:]{1,80}?)(?::| [-–—]) (?P<weapon>[^,:]{1,40}?) \(?(?P<pool>[0-9]{1,2}) dice\)?"
-    r"(?P<rest>,.*\bhealth\b.*)",
+    r"(?P<rest>(?:[,;.] .*)?)\.?",
     re.IGNORECASE,
 )
-"""A foe with one attack and their own Health: `Sniper: rifle 10 dice, Health 7`."""
+"""A foe with one attack: `Sniper: rifle 10 dice`."""
+_AN_ATTACK = re.compile(r"\b(?:melee|ranged?|attacks?|combat|weapons?|primary|backup|close|if|when)\b", re.IGNORECASE)
 _RANK = re.compile(r"(?:mini-?)?boss|foe|N?PC|enemy|villain|monster|leader|lieutenant", re.IGNORECASE)
 _COMPANY = re.compile(
     r"(?:the )?(?:player characters|N?PCs|party|foes|enemies|opposition|antagonists):?", re.IGNORECASE
@@ -57,7 +58,7 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
                 Line(line.number, minor["name"], line.level or BOLD, opens=True),
                 Line(line.number, f"Combat pool {minor['rest']}"),
             )
-        elif line.opens and (armed := _ARMED.fullmatch(line.text)) and _is_name(words, armed["name"]):
+        elif line.opens and (armed := _ARMED.fullmatch(line.text)) and _is_armed_foe(words, armed):
             pool = armed.expand(r"Combat pool \g<pool>, \g<weapon> (pool \g<pool>)\g<rest>")
             apart += Line(line.number, armed["name"], line.level or BOLD, opens=True), Line(line.number, pool)
         elif line.opens and (brief := _in_brief(words, line)):
@@ -105,6 +106,13 @@ def _is_minor_foe(words: Vocabulary, line: Line, found: re.Match[str]) -> bool:
     name, armed = found["name"], line.opens and any(map(names_an_attack, split_list(found["rest"])[1:]))
     own = found["combat"] or read_name(name).copies > 1 or (armed and not names_an_attack(name))
     return _is_name(words, name) and bool(own)
+
+
+def _is_armed_foe(words: Vocabulary, found: re.Match[str]) -> bool:
+    """`Backup: knife 5 dice` is an attack of the character above."""
+    name = found["name"]
+    armed = names_an_attack(found["weapon"]) and not (names_an_attack(name) or _AN_ATTACK.search(name))
+    return _is_name(words, name) and (armed or "health" in found["rest"].lower())
 
 
 def _is_name(words: Vocabulary, text: str) -> bool:

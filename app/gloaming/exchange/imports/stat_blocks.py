@@ -14,7 +14,6 @@ from gloaming.exchange.imports.names import Heading, read_name
 from gloaming.exchange.imports.sections import RATED, Section, is_title
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import CARRIES, PROSE, RESERVES, Rated, Vocabulary, rated
-from gloaming.rules import supplies
 from gloaming.rules.character import Character, bare_name
 from gloaming.rules.likeness import singulars
 from gloaming.rules.values import Refused, fold
@@ -193,8 +192,6 @@ class _Reader(Draft):
             return partial(self.tags.append, fold(item))
         if _NOTHING.fullmatch(item):
             return partial(self.notes.append, item)
-        if supplies.is_antidote(equipment.bare_thing(item)) and equipment.is_bare_name(equipment.bare_thing(item)):
-            return partial(self.add_gear, item)
         if armor := _ARMOR.fullmatch(item):
             return partial(self.add_armor, armor[1])
         if hide := _HIDE.fullmatch(item):

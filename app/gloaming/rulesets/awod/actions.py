@@ -86,12 +86,14 @@ def _dodge(play: Play, action: Action) -> None:
     acting.act(play, who, COMPLEX)
     hits = trials.attempt(play, action, "dodge", "agility", _best(play, who, "combat", "athletics"), needed=2)
     conditions.remove(play, who, "Dodging")
-    conditions.add(play, who, evolve(conditions.for_rounds(play, "Dodging", 1), hits=hits))
+    source = "" if hits > 1 else conditions.TOO_FEW_HITS
+    conditions.add(play, who, evolve(conditions.for_rounds(play, "Dodging", 1), hits=hits, source=source))
     play.say(
         "action",
         f"{play[who].name} dodges",
         [who],
-        figures=count(hits, "hit") + (f", so thresholds rise by {hits - 1}" if hits > 1 else ", too few to help"),
+        figures=count(hits, "hit") + (f", so thresholds rise by {hits - 1}" if hits > 1 else ""),
+        result="It does not help" if source else "",
     )
 
 

@@ -165,11 +165,14 @@ def strike(play: Play, action: Action, *, free: bool = False) -> None:
 def _circumstances(play: Play, action: Action, weapon: Item) -> set[str]:
     words = {"automatic": weapon.flag("automatic"), "aiming": bool(attacks.aim_steps(play[action.by], weapon))}
     plain = weapon.kind == "melee" and not (weapon.flag("unarmed") or weapon.flag("material"))
-    banes = any(soak.has_bane(play[who]) for who in action.targets)
+    banes = any(soak.banes(play[who]) for who in action.targets)
     words["baneful"] = plain and banes
     words["bane"] = banes and any(each.kind == "ammunition" for each in play[action.by].gear)
     words["at_a_player"] = any(play[who].role == "player" and play[who].traits.get("edge") for who in action.targets)
-    venomous = action.flag("poison") or weapon.has_effect("venom")
+    venoms = [action.text("poison"), *(each.text("poison") for each in weapon.effects if each.kind == "venom")]
+    venomous = any(venoms)
+    magical = any(entry.flag("magical") for name in venoms if name and (entry := play.world.find(name, ("poison",))))
+    words["potent"] = magical and bool(play.rules.trait(play[action.by], "potency"))
     words["venomous"] = venomous and any(play.rules.trait(play[who], "edge") for who in action.targets)
     return {word for word, holds in words.items() if holds}
 
@@ -196,7 +199,13 @@ def attack_verb(rules: Ruleset) -> Verb:
         Field("scope", "Scope", when="aiming", stays="with_weapon", hint="Aim counts past Short range."),
     )
     rarer = (
-        Field("bypass_armor", "Bypass armor", when="armored", hint="+1 hit needed. Whole-body armor has no gap."),
+        Field(
+            "bypass_armor",
+            "Bypass armor",
+            when="armored",
+            main=True,
+            hint="+1 hit needed. Whole-body armor has no gap.",
+        ),
         Field(
             "unaware",
             "Target is unaware",
@@ -226,6 +235,15 @@ def attack_verb(rules: Ruleset) -> Verb:
             when="venomous",
             spends="edge",
             hint="Rerolls the misses of its soak, if the weapon wounds.",
+        ),
+        Field(
+            "potent_venom",
+            "Add Potency to the poison",
+            main=True,
+            when="potent",
+            stays="with_weapon",
+            needs_weapon=True,
+            hint="For a magical poison of the attacker's own making.",
         ),
         evolve(soak.SURE_HITS, when="armored"),
     )

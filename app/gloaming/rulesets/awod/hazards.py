@@ -66,6 +66,7 @@ def _explosion(play: Play, action: Action, explosive: Item) -> None:
                 sheltered = any(own.length("distance") <= edge for _, edge in blast_bands(explosive))
                 told = f"{name} is sheltered from the blast" if sheltered else f"The blast does not reach {name}"
                 blow.force, blow.story = lambda _: None, told
+                blow.miss = "No wound" if explosive.flag("flash") else blow.miss
             blows.deliver(play, blow)
         if explosive.flag("flash"):
             _flash(play, own, who)
@@ -75,8 +76,9 @@ def _flash(play: Play, action: Action, who: str) -> None:
     house, victim = play.rules.house, play[who]
     if action.length("distance") > house.number("flash_reach") or thresholds.cover_of(play, action, who) or victim.dead:
         return
-    hits = play.roll(trials.plain_roll(play, who, "flash", play.rules.toughness(victim)))
-    if (rounds := house.number("flash_rounds") - hits) > 0:
+    roll = trials.plain_roll(play, who, "flash", play.rules.toughness(victim), house.number("flash_rounds"))
+    hits = trials.run(play, trials.Trial(roll, aim="shake off the flash"))
+    if (rounds := roll.needed - hits) > 0:
         conditions.add(play, who, conditions.for_rounds(play, "Overstimulation", rounds))
     result = f"Overstimulation for {count(rounds, 'round')}" if rounds > 0 else "Shaken off"
     play.say("condition", f"The flash catches {victim.name}", [who], figures=count(hits, "hit"), result=result)

@@ -43,7 +43,7 @@ _FLAGS = {
 def _traits(item: Item) -> list[str]:
     lines = [words for key, words in _FLAGS.items() if item.flag(key)] + kinds.explain_material(item)
     _, hiding = _SIZES[item.text("size")]
-    return [*lines, hiding] if hiding else lines
+    return [*lines, hiding] if hiding and not item.flag("unarmed") else lines
 
 
 def _band(item: Item, key: str) -> str:

@@ -132,6 +132,9 @@ class AlternateWorld(Ruleset):
     def damage_code(self, item: Item) -> str:
         return f"{item.number('damage')}{self.wound_code(item)}{'F' if item.flag('fire') else ''}"
 
+    def banes(self, character: Character) -> list[str]:
+        return soak.banes(character)
+
     def wound_code(self, item: Item) -> str:
         return {"bashing": "N", "aggravated": "A"}.get(item.text("wound"), "")
 

@@ -71,8 +71,8 @@ def armor_lines(character: Character, against: str, cause: Item | None = None) -
     )
 
 
-def has_bane(victim: Character) -> bool:
-    return bool(victim.tags) and any(victim.has_tag(tag) for tags in BANES.values() for tag in tags)
+def banes(victim: Character) -> list[str]:
+    return [material for material, tags in BANES.items() if any(map(victim.has_tag, tags))] if victim.tags else []
 
 
 def is_bane(cause: Item, victim: Character) -> bool:

@@ -158,7 +158,7 @@ class DamageOverTime(poison.PoisonRule):
             onset = f" in {span(begins - now, rules.round_seconds)}," if coming else ""
             return f"{listing(cause.names('conditions')) or 'No harm'}{onset} {lasting}"
         if not self.boxes_due(rules, course):
-            return f"Nothing due, but it stays in the blood {lasting}"
+            return f"Nothing due, but the poison stays in the blood {lasting}"
         if self.boxes_due(rules, course) == 1:
             left = span(self._next_box(rules, course) - now, rules.round_seconds)
             return f"1 {rules.track.name(course.wound)} after {left}"

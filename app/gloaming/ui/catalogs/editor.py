@@ -191,7 +191,8 @@ class EntryDialog(SavingDialog):
         except Refused as reason:
             self.problem.setText(str(reason))
             return
-        self._summary.setText(rules.kinds[item.kind].summary(item))
+        code = rules.kinds[item.kind].summary(item)
+        self._summary.setText(f"Damage {code}" if code.isdigit() else code)
         self._summary.setHidden(not self._summary.text())
         self._words.setText(
             "\n\n".join(describe.explain(rules, item)) or "What it does appears here as you fill it in."

@@ -24,6 +24,8 @@ def summarize(odds: Odds, victim: str, *, standing: bool) -> str:
         return f"{percent(1 - odds.amounts[0])} to {does} {victim} · {bars}"
     can_miss = any(bar.label == "Miss" for bar in odds.bars)
     chance = f"{percent(odds.hit)} to hit" if can_miss else f"{percent(1 - odds.amounts[0])} to harm"
+    if odds.besides:
+        return f"{chance} {victim} · {percent(odds.besides[0])} to {odds.besides[1]}"
     # A poison's columns leave the line no room for a name.
     drops, down = ("them", "already down") if odds.poisoned else (victim, f"{victim} is already down")
     return f"{chance} · " + (f"{percent(odds.drop)} to drop {drops}" if standing else down)

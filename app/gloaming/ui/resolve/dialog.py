@@ -1,5 +1,7 @@
 """The resolution dialog: choose, see the odds, roll, and apply."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QCheckBox, QWidget
@@ -25,6 +27,8 @@ from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, 
 from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.menu import ENTER
 
+_NAMED = 4
+"""The most whom a caution names: a usual party."""
 _PROMISE = "Once you have chosen, what would happen appears here."
 
 
@@ -258,7 +262,7 @@ class ResolveDialog(Dialog):
         self.problem.setText(draft.problem)
         self._singly.setChecked(draft.singly)
         show_if(self._singly, draft.shares_lines and not draft.passes_time and not self._tallies.is_empty)
-        self._caution.setText(words.caution(draft, first_few))
+        self._caution.setText(words.caution(draft, partial(first_few, most=_NAMED)))
         self._caution.setToolTip(tip(self._caution.text() and words.caution(draft)))
         show_if(self._caution, bool(self._caution.text()))
         self._show_chances()

@@ -22,7 +22,7 @@ from gloaming.rules.values import Refused, Value, Values, evolve, without
 from gloaming.rules.world import World
 from gloaming.ui.results import Resolved
 
-_PLACES = {"threshold": 1, "damage": 2}
+_PLACES = {"senses": -1, "threshold": 1, "damage": 2}
 
 
 class _Unrolled(LoadedDice):

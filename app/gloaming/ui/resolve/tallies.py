@@ -116,8 +116,9 @@ class _Column(QWidget):
         self.setLayout(column(self._title, lines, None, rule(), row(self._unit, None, self._total), spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
-    def show_tally(self, tally: Tally) -> None:
-        self._title.setText(_title(self._draft, tally))
+    def show_tally(self, tally: Tally, *, follows_own: bool) -> None:
+        # A long title has no room for a name that the column before it has just given.
+        self._title.setText(tally.title if follows_own and " against " in tally.title else _title(self._draft, tally))
         self._unit.setText(tally.unit)
         self._total.setText(signed(tally.total).lstrip("+"))
         self._total.setAccessibleName(f"{tally.title} total")
@@ -152,14 +153,14 @@ class Tallies(QWidget):
         if (len(columns), narrow, lopsided) != self._arranged:
             self._arranged = len(columns), narrow, lopsided
             self._arrange(columns, narrow, lopsided)
-        for widget, tally in zip(columns, tallies, strict=True):
-            widget.show_tally(tally)
+        for at, (widget, tally) in enumerate(zip(columns, tallies, strict=True)):
+            widget.show_tally(tally, follows_own=at > 0 and tallies[at - 1].who == tally.who)
         self.chances = ""
         if odds:
             self.chances = summarize(odds, self._draft.name(odds.who), standing=self._draft.is_standing(odds.who))
             self._chart.show_odds(odds, self.chances)
             totals = (f"{each.title} {signed(each.total).lstrip('+')}" for each in tallies)
-            self.chances = " · ".join(filter(None, (*totals, self.chances)))
+            self.chances = " · ".join(filter(None, (self.chances, *totals)))
         show_if(self._chart, odds is not None)
         show_if(self, bool(tallies or odds))
 

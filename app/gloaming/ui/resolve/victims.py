@@ -118,7 +118,10 @@ class _Table(QTableView):
         taken = draft.taken()
         for index, who in enumerate(draft.action.targets):
             state = after.get(who) or draft.world.characters[who]
-            told = (taken[who] or "Nothing") if who in taken else "", draft.world.ruleset.track.word(state).capitalize()
+            before = draft.world.characters[who]
+            gained = (each.name for each in state.conditions if not before.condition(each.name))
+            takes = (taken[who] or next(gained, "Nothing")) if who in taken else ""
+            told = takes, draft.world.ruleset.track.word(state).capitalize()
             for at, text in enumerate(told, len(self._inputs) + 1):
                 self._put(index, at, text, "harm" if taken.get(who) else "text")
 

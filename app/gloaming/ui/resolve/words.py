@@ -39,6 +39,8 @@ def notes(draft: Draft) -> str:
     told = [bedside.note(view, draft.action), unseen.note(view, draft.action)]
     if draft.verb.key == "throw" and draft.action.by:
         told.append(_nothing_to_throw(draft))
+    if any(each.field.main and each.field.key in ("material", "ammunition") for each in draft.offers):
+        told.append(_unused_bane(draft))
     if draft.verb.key == "explosion":
         told += _holds(draft)
     if draft.verb.key == "wait":
@@ -58,6 +60,13 @@ def _nothing_to_throw(draft: Draft) -> str:
     gases = [each.name for each in thrower.gear if each.kind in draft.world.ruleset.poison_kinds]
     instead = f" {listing(dict.fromkeys(gases))} can be used from More on the Table." if gases else ""
     return f"{thrower.name} carries no explosive.{instead}"
+
+
+def _unused_bane(draft: Draft) -> str:
+    victim, blows = draft.world.characters.get(draft.victim), draft.rehearsal.blows if draft.rehearsal else ()
+    banes = draft.world.ruleset.banes(victim) if victim else []
+    used = any(each.victim == draft.victim and each.wound == "aggravated" for each in blows)
+    return f"The target's bane, {listing(banes, 'or')}, is not in use." if banes and not used else ""
 
 
 def _holds(draft: Draft) -> list[str]:

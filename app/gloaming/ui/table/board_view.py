@@ -158,12 +158,12 @@ class BoardView(Canvas):
                 painter.drawText(
                     self.rect().adjusted(24, 0, -24, 0), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, _EMPTY
                 )
+            if actor and target and not dragged:
+                overlays.paint_line(painter, self.pixel(actor.place), self.pixel(target.place))
             for _, name, at, bands in hazards:
                 overlays.paint_hazard(painter, self, self.pixel(at), self.mark_pixel(at), name, bands)
             if actor:
                 overlays.paint_rings(painter, self, self.pixel(actor.place), self.spot.bands())
-            if actor and target and not dragged:
-                overlays.paint_line(painter, self.pixel(actor.place), self.pixel(target.place))
             self.paint_tokens(painter, tokens, self.spot.selected)
             # A thrown grenade lands on its target, and must be seen there to be clicked.
             for id, _, at, _ in hazards:

@@ -38,6 +38,7 @@ class OrderList(CardList):
         self.setDropIndicatorShown(False)
         self.setMouseTracking(True)
         self._known: dict[str, tuple[object, Card]] = {}
+        self._encounter = ""
         self._following = False
         self._pressed_mark = False
         self._sights: list[str] = []
@@ -57,7 +58,9 @@ class OrderList(CardList):
             if card is None or active or was != causes:
                 card = storyteller_card(play, each, inks[each.side], active, patients.get(each.id, ""))
             known[each.id] = causes, card
-        self._known = known
+        if self._encounter != (opened := play.encounter.id if play.encounter else ""):
+            self.scrollToTop()
+        self._known, self._encounter = known, opened
         self._following = True
         self.show_cards([card for _, card in known.values()])
         self._following = False

@@ -163,8 +163,7 @@ class Spotlight(QObject):
             return ()
         if chosen := tuple(filter(self.opposes, self.selected)):
             return chosen
-        last = self.desk.world.characters[self.actor].last_attack
-
+        view, last = Play(self.desk.world), self.desk.world.characters[self.actor].last_attack
         hidden = {each.id for each in encounter.combatants if each.hidden}
         # A captor is free to turn to others.
         grappled = [who for who in self.wrestlers(self.actor) if not self.desk.world.characters[who].captor]
@@ -174,7 +173,8 @@ class Spotlight(QObject):
             captor = self.desk.world.characters[who].captor
             taken = captor not in ("", self.actor) and not self.opposes(captor)
             anew = not (last and who in last.targets)
-            return who not in grappled, anew and who in hidden, taken, anew, distance is None, distance or 0
+            far = attacks.usual_distance(view, Action("attack", self.actor), who, attacks.ACROSS_A_ROOM)
+            return who not in grappled, anew and who in hidden, taken, anew, distance is None, far
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
 
