@@ -163,6 +163,8 @@ def _give_up(play: Play, ids: Sequence[str], verb: str, *, physical: bool) -> li
     turns.running(play)
     reasons = {who: acting.hindrance(play, turns.member(play, who).id, physical=physical) for who in ids}
     able = [who for who, reason in reasons.items() if not reason]
+    # Copies in the order of their numbers, so that 10 comes after 9.
+    able.sort(key=lambda who: (play[who].template, len(play[who].name), play[who].name) if play[who].template else ())
     if not able:
         raise Refused(f"Nobody chosen can {verb}. {next(iter(reasons.values()), '')}".rstrip())
     for seen in (True, False):

@@ -28,6 +28,7 @@ _FAMILIES = {
     "unarmed": "fist|grapple",
     "grappling|wrestling|holds": "grapple",
     "disarming": "disarm",
+    "trauma(?: care| surgery)?|emergency(?: care| medicine)?|field medicine|paramedic": "first aid",
     "feinting": "feint",
     "throwing|thrown(?: weapons)?": "throw",
 }

@@ -27,6 +27,7 @@ class Correction(NamedTuple):
     rewind: Rewind
     later: dict[int, Resolved]
     """The results among the steps that followed, by their depth."""
+    victim: str = ""
 
 
 class Desk(QObject):
@@ -57,6 +58,7 @@ class Desk(QObject):
         super().__init__(parent)
         self.campaign = campaign
         self.results = Results(campaign)
+        self._victim = ""
         campaign.listeners.append(self.changed.emit)
 
     @property
@@ -117,8 +119,9 @@ class Desk(QObject):
         self.flush_requested.emit()
         self.guarded(self.campaign.redo)
 
-    def correct(self, result: Result | None = None) -> None:
-        """Undo a result, or else the last, and open it again with its choices and dice."""
+    def correct(self, result: Result | None = None, victim: str = "") -> None:
+        """Undo a result, or else the last, and open it again with its choices and dice, and any victim picked."""
+        self._victim = victim
         self.flush_requested.emit()
         if result is None and (undone := self.results.undone):
             self.correction_requested.emit(Correction(undone, Rewind(self.campaign), {}))
@@ -149,7 +152,7 @@ class Desk(QObject):
         if self.results.stands(result):
             self.guarded(go_back)
             if self.results.is_next_to_redo(result):
-                self.correction_requested.emit(Correction(result, rewind, later))
+                self.correction_requested.emit(Correction(result, rewind, later, self._victim))
 
     def put_back(self, correction: Correction) -> None:
         """As it all was, unless another window has played on."""

@@ -17,6 +17,8 @@ class Resolved:
     chosen: Action
     seed: int | None
     typed: Mapping[ThrowKey, Typed] = field(default_factory=dict)
+    victim: str = ""
+    """Whom a correction opens on."""
 
 
 @dataclass(frozen=True)

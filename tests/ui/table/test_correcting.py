@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit
 
 from gloaming.campaign import Campaign
 from gloaming.rules import chronicle, conditions, roster
+from gloaming.rules.action import Action
 from gloaming.ui.journal.view import LogView
 from tests import gui
 from tests.storyteller import items
@@ -311,3 +312,16 @@ def test_the_same_attack_set_up_afresh_can_take_the_undone_dice(shot):
     assert state(shot) == applied
     shot.press("A")
     assert "Use the undone dice" not in gui.texts(gui.dialog(shot.window))
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_correcting_from_a_victims_line_opens_on_that_victim(fight):
+    victims = (fight.id("Ann"), fight.id("Bob"), fight.id("Cy"))
+    fight.desk.resolve(Action("explosion", targets=victims, values={"explosive": "Concussion Grenade", "distance": 1}))
+    apply(fight)
+    row = next(
+        at for at, each in enumerate(fight.page.log.view.log.entries) if each.event.text.startswith("Cy is caught")
+    )
+    line_menu(fight, row)
+    fight.pick("Correct…")
+    assert "Soak · Cy" in gui.texts(gui.dialog(fight.window))

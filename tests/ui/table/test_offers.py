@@ -299,8 +299,7 @@ def test_a_card_shows_defense_given_up_until_the_round_ends(fight, stance):
 
 
 @pytest.mark.parametrize("game", ["awod"])
-def test_with_no_board_a_hopeless_shot_names_the_distance_assumed(fight):
-    assert "assuming" not in fight.page.bar.sight.text()
+def test_with_no_board_a_shot_names_the_distance_assumed(fight):
     fight.change("Ann", wounds=(9, 9, 0))
     assert fight.page.bar.sight.text() == "→ Bob · assuming 5 m · 0% to hit"
 

@@ -159,8 +159,9 @@ class Talents(QWidget):
             both = ", ".join(dict.fromkeys(filter(None, (kept.get(skill), text))))
             cast.edit(play, evolve(play[who], specialties=kept | {skill: both}))
 
+        best = max(skills, key=lambda each: rules.rating(subject.character, each.key))
         fields = [
-            Field("skill", "Skill", "choice", key or skills[0].key, choices=skills),
+            Field("skill", "Skill", "choice", key or best.key, choices=skills),
             Field("text", "Specialty", "text", subject.character.specialties.get(key, "")),
         ]
         Prompt(subject.desk, self, "Change a specialty" if key else "Add a specialty", fields, save).open()

@@ -198,7 +198,9 @@ class LogView(QTableView):
             reason = f"more than {FURTHEST_BACK} steps back"
         else:
             key = f"\t{keys.spelled(keys.CORRECT)}" if found[0] is (results.undone or results.last) else ""
-            menu.addAction(f"Correct…{key}", lambda: self.desk.correct(found[0]))
+            named = (who for row in self.selected() for who in self.log.entries[row].event.who)
+            victim = next((who for who in named if who in found[0].resolved.chosen.targets), "")
+            menu.addAction(f"Correct…{key}", lambda: self.desk.correct(found[0], victim))
             return
         menu.addAction(f"Correct… ({reason})").setEnabled(False)
 

@@ -58,7 +58,7 @@ class Draft:
         self.seed = earlier.seed if earlier else None
         """None until the dice are rolled."""
         self.typed = dict(earlier.typed) if earlier else {}
-        self.victim = ""
+        self.victim = earlier.victim if earlier else ""
         """Whose tallies and odds are on show."""
         self.attacker = ""
         """Likewise, when several attack together."""

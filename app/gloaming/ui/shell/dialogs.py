@@ -1,6 +1,7 @@
 """Opens the dialogs that belong to the whole window. Each is imported when it is first wanted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -74,7 +75,8 @@ class Dialogs:
             else:
                 self._desk.put_back(correction)
 
-        dialog = self.resolve(correction.result.resolved.chosen, correction.result.resolved)
+        earlier = replace(correction.result.resolved, victim=correction.victim)
+        dialog = self.resolve(earlier.chosen, earlier)
         dialog.finished.connect(finish, Qt.ConnectionType.SingleShotConnection)
 
     def _tell_of(self, correction: Correction) -> None:

@@ -260,7 +260,8 @@ class Spotlight(QObject):
         except Refused as reason:
             return [*parts, str(reason)]
         assumed = self._prepared(target)
-        if chances and distance is None and percent(chances.hit) == percent(0) and "distance" in assumed.values:
+        ranged = attacks.weapon_of(Play(world), assumed).kind == "ranged"
+        if chances and distance is None and "distance" in assumed.values and (ranged or assumed.flag("close_in")):
             parts.append(f"assuming {assumed.length('distance'):,.10g} {world.ruleset.unit}")
         dose = f" with {assumed.text('poison')}" if assumed.flag("poison") else ""
         moving = ", moving up" if assumed.flag("close_in") else ""
