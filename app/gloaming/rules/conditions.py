@@ -195,7 +195,8 @@ def run_out(play: Play, who: str, condition: Condition) -> None:
             play.put(evolve(character, lost=(*character.lost, LostDots((key,) * dots, period, play.now + period))))
             numbed = f"{play.rules.labels[key]} comes back a dot every {span(period)}"
         if not condition.flag("passing"):
-            play.say("recovery", f"{condition.name} ends for {character.name}", [who], result=numbed)
+            told = f"{condition.name} ends for {character.name}"
+            play.say("condition" if numbed else "recovery", told, [who], result=numbed)
         _follow(play, who, condition)
     play.rules.settle(play, who)
 

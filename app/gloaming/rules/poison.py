@@ -10,6 +10,7 @@ from gloaming.rules.action import Action, line_if_any
 from gloaming.rules.blows import Blow, Landing
 from gloaming.rules.character import Course, Dose
 from gloaming.rules.dice import Roll
+from gloaming.rules.events import EventKind
 from gloaming.rules.fields import Field
 from gloaming.rules.items import Item
 from gloaming.rules.play import Play
@@ -229,7 +230,8 @@ class TimedPoison(PoisonRule):
         change = blows.change_of_status(play, before).removeprefix(". ")
         toll, told = play.rules.track.toll(before, play[who]), f"{course.name} has run its course in {before.name}"
         result = change or _lingering(play, who, course)
-        play.say("harm" if change or toll else "recovery", told, [who], figures=toll, result=result)
+        kind: EventKind = "harm" if change or toll else "condition" if result else "recovery"
+        play.say(kind, told, [who], figures=toll, result=result)
         if dose.exposed and not play[who].dead:
             self.dose(play, Action("poison", values={"exposed": True, "potency": dose.potency}), who, poison)
 

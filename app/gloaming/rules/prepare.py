@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from gloaming.rules import acting, specialties, unseen
+from gloaming.rules import acting, conditions, specialties, unseen
 from gloaming.rules.action import Action
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.items import WEAPONS, Item
@@ -76,6 +76,8 @@ def recall(world: World, action: Action) -> Action:
     if not action.targets and len(needy := tuple(islice(patients(world, action), 2))) == 1:
         return evolve(action, targets=needy)
     actor = world.characters.get(action.by)
+    if actor and action.do == "grapple" and not action.targets and len(held := conditions.partners(actor)) == 1:
+        return evolve(action, targets=tuple(held))
     last = actor.last_attack if actor else None
     if actor is None or last is None or action.do != last.do:
         return action

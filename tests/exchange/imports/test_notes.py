@@ -67,3 +67,9 @@ def test_one_attribute_is_too_few_and_the_cure_is_given():
 @pytest.mark.parametrize(("line", "found"), [("Roof lookout: rifle 7 dice", 2), ("Backup: knife 5 dice", 1)])
 def test_a_name_a_weapon_and_its_dice_make_a_foe(line, found):
     assert len(read("awod", f"{AL}\n\n{line}").cast) == found
+
+
+@pytest.mark.parametrize(("line", "tags"), [("Werewolf docker.", ("werewolf",)), ("Hunts werewolf packs.", ())])
+def test_a_concept_may_end_in_a_full_stop(line, tags):
+    (made,) = read("awod", f"Big Sal\n{line} Player: Priya\nall stats 3").cast
+    assert (made.tags, made.role) == (tags, "player")

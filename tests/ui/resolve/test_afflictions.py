@@ -91,3 +91,15 @@ def test_off_the_board_a_blast_takes_in_whoever_shot_from_near_enough(awod):
     throw = action(awod.world, "throw", "Ann", "Bob", explosive="Hand Grenade", distance=15)
     blast = hazards.sequel(awod.world, throw, resolve(awod.world, throw, LoadedDice(9)))
     assert blast.at(named(awod.world, "Cy").id).length("distance") == 5
+
+
+def test_first_aid_on_someone_whom_poison_will_drop_gives_the_odds_of_stabilizing(awod):
+    awod.do("Hurt", lambda play: play.put(play.rules.track.marked(named(awod.world, "Ann"), 9, "lethal", play.now)))
+    assert "to stabilize" not in said(open_dialog(awod, "first_aid", "Cy", "Ann"))
+    act(awod.world, "poison", targets=["Ann"], poison="Toxic")
+    assert "to stabilize" in said(open_dialog(awod, "first_aid", "Cy", "Ann"))
+
+
+def test_letting_go_names_the_captive(awod):
+    act(awod.world, "grapple", "Ann", ["Bob"], hits=9, move="hold")
+    assert open_dialog(awod, "grapple", "Ann").windowTitle() == "Ann lets go of Bob"

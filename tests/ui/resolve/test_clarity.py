@@ -75,9 +75,9 @@ def test_a_throw_names_the_friends_within_its_blast(awod):
         return [each for each in gui.texts(dialog) if "within the blast" in each]
 
     assert foot(Ann=(0, 0), Bob=(15, 0), Cy=(0, 2)) == []
-    assert foot(Cy=(14, 0)) == ["Also within the blast: Cy."]
-    assert foot(Ann=(13, 0)) == ["Also within the blast: Ann and Cy."]
-    assert foot(Ann=None, Bob=None, Cy=None) == ["Also within the blast: Ann."]
+    assert foot(Cy=(14, 0)) == ["Own side within the blast: Cy."]
+    assert foot(Ann=(13, 0)) == ["Own side within the blast: Ann and Cy."]
+    assert foot(Ann=None, Bob=None, Cy=None) == ["Own side within the blast: Ann."]
 
 
 def test_a_poison_that_leaves_someone_reeling_is_the_cause_of_their_risk(nwod):
@@ -127,7 +127,7 @@ def test_a_crowd_within_the_blast_is_named_nearest_first_and_the_rest_counted(aw
     awod.do("Gather", gather)
     dialog = open_dialog(awod, "throw", "Ann", "Bob", explosive="Concussion Grenade")
     (foot,) = (each for each in gui.visible(dialog, QLabel) if "within the blast" in each.text())
-    assert foot.text() == "Also within the blast: Gus, Fay, Eve and 2 more."
+    assert foot.text() == "Own side within the blast: Gus, Fay, Eve and 2 more."
     assert "Gus, Fay, Eve, Dee and Cal" in foot.toolTip()
 
 

@@ -95,7 +95,7 @@ def test_friends_in_a_blast_are_named_from_where_it_lands(awod):
 
     places = {"Ann": (0, 0), "Bob": (15, 0), "Cy": (12, 0)}
     awod.do("Place", lambda play: board.place(play, {named(play.world, k).id: at for k, at in places.items()}))
-    assert foot("6") == ["Also within the blast: Cy."]
+    assert foot("6") == ["Own side within the blast: Cy."]
     assert foot("0") == []
 
 

@@ -102,12 +102,9 @@ class _Reader(Draft):
     def _is_concept(self, line: Line) -> bool:
         """A few words between the name and the Attributes."""
         first = not (self.traits or self.notes or self.pool or "concept" in self.about)
-        return (
-            first
-            and len(line.text) < prose.SHORT
-            and is_title(line.text.capitalize())
-            and not _SENTENCE.search(line.text)
-        )
+        creature = any(word in self.rules.known_tags for word in re.findall(r"\w+", fold(line.text))[:2])
+        text = line.text.removesuffix(".") if creature else line.text
+        return first and len(text) < prose.SHORT and is_title(text.capitalize()) and not _SENTENCE.search(text)
 
     def section(self, section: Section, above: str) -> None:
         kind, text = section.kind, section.text
@@ -240,7 +237,7 @@ class _Reader(Draft):
         ):
             self.unread(line.text)
         elif section.kind == "prose" and self._is_concept(line):
-            creatures.read_concept(self, line.text)
+            creatures.read_concept(self, line.text.removesuffix("."))
             if line.opens:
                 self.doubts.append(f"The heading is taken as the name, and {quoted(line.text)} as the concept.")
         else:

@@ -36,10 +36,7 @@ def _first_aid(play: Play, action: Action) -> None:
         raise Refused(f"It is more than an hour since {patient.name} was hurt.")
     acting.act(play, medic, COMPLEX)
     hits = trials.attempt(play, action, "first_aid", play.rules.first_aid_attribute, "medicine")
-    if patient.dying_until is not None:
-        # Every hit does some good, but the odds that matter are those of stabilizing.
-        trial = play.trials[-1]
-        play.trials[-1] = evolve(trial, roll=trial.roll._replace(needed=STABILIZING_HITS))
+    at, dying = len(play.trials) - 1, patient.dying_until is not None
     seconds = _TIMES[max((index for index, strokes in enumerate(patient.wounds) if strokes), default=0)]
     patient = play[patient.id]
     play.put(evolve(patient, hurt_at=None, dying_until=patient.dying_until and patient.dying_until + seconds))
@@ -50,6 +47,10 @@ def _first_aid(play: Play, action: Action) -> None:
     told = f"{play[medic].name} gives {whom} First Aid for {span(seconds)}"
     play.say("action", told, (medic, patient.id), figures=count(hits, "hit"))
     take_time(play, medic, seconds)
+    if dying or play[patient.id].dying_until is not None:
+        # Every hit does some good, but the odds that matter are those of stabilizing, even if poison brings it on.
+        trial = play.trials[at]
+        play.trials[at] = evolve(trial, roll=trial.roll._replace(needed=STABILIZING_HITS), aim="stabilize")
 
 
 def _tended(wounds: Wounds, first: int, further: int) -> Wounds:

@@ -83,7 +83,7 @@ def caution(draft: Draft, name_them: Callable[[Iterable[str]], str] = listing) -
     if not (draft.rehearsal and draft.outcome):
         return ""
     friends = friends_in_blast(draft.world, draft.action, draft.outcome if draft.ready else None)
-    blast = [f"Also within the blast: {name_them(map(draft.name, friends))}."] if friends else []
+    blast = [f"Own side within the blast: {name_them(map(draft.name, friends))}."] if friends else []
     if draft.ready:
         meant = {*draft.action.targets, *draft.attackers}
         others = [each for each in draft.taken().items() if each[0] not in meant and draft.verb.group == "attack"]
