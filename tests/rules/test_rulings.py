@@ -80,3 +80,22 @@ def test_edge_rerolls_the_soak_against_a_weapons_poison_alone():
     outcome = act(world, "attack", "Bob", ["Ann"], hits=2, distance=1, poison="Toxic", resist_venom=True, unaware=True)
     assert [each.roll.rote for each in outcome.throws if each.roll.name == "soak"] == [False, True]
     assert named(world, "Ann").spent == {"edge": 1}
+
+
+def test_a_patient_whose_last_box_turns_bashing_stays_down_until_it_heals():
+    world = new_world("nwod")
+    wound(world, "Ann", (0, world.ruleset.track.length(named(world, "Ann")), 0))
+    act(world, "first_aid", "Cy", ["Ann"], hits=1)
+    act(world, "hospital", "Cy", ["Ann"], hits=5)
+    told = [each.sentence() for each in act(world, "wait", duration=2 * HOUR, hits=5).events]
+    assert not any("stays conscious" in each or "falls unconscious" in each for each in told)
+    assert any("Ann is conscious again" in each for each in told)
+
+
+def test_the_bound_do_not_reload_and_players_know_that_they_are_bound():
+    world = new_world("nwod")
+    act(world, "attack", "Bob", ["Ann"], weapon="Light Pistol", distance=5)
+    act(world, "condition", targets=["Bob"], condition="Bound")
+    act(world, "wait", duration=DAY, reload=True)
+    assert named(world, "Bob").item("Light Pistol").fired == 1
+    assert Play(world).state(named(world, "Bob").id, seen=True).public == "Bob: unhurt, bound"

@@ -353,8 +353,8 @@ class Play:
         captor = character.captor
         held = f", held by {self[captor].name}" if captor and not self.is_hidden(captor) else ""
         text = f"{character.name}: {self.rules.standing(character)}{held}"
-        yielded = character.condition("Surrendered") and not character.dead
-        word = self.rules.track.word(character) + (", surrendered" if yielded else "")
+        plain = (name.lower() for name in ("Surrendered", "Bound") if character.condition(name) and not character.dead)
+        word = ", ".join((self.rules.track.word(character), *plain))
         public = text if self.is_open(who) else f"{character.name}: {word}{held}"
         if closing and any(each.secret and each.dose for each in character.courses):
             text += ", secretly poisoned"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from gloaming.rules import attacks
 from gloaming.rules.action import Action
 from gloaming.rules.character import Character
 from gloaming.rules.fields import Field
@@ -59,7 +60,7 @@ def circumstances(play: Play, action: Action) -> set[str]:
 
 
 def restore(play: Play, action: Action) -> None:
-    """At the end of a wait. Whoever is then down reloads nothing."""
+    """At the end of a wait. Whoever is then down, bound or held reloads nothing."""
     chosen = [each for each in play.rules.recoveries if action.flag(each.switch)]
     if not (chosen or action.flag("reload")):
         return
@@ -73,7 +74,8 @@ def restore(play: Play, action: Action) -> None:
                 back = min(spent, each_night * nights) if each_night else spent
                 play.put(evolve(play[who], spent=play[who].spent | {key: spent - back}))
                 play.say("recovery", f"{play[who].name} regains {back} {label}", [who], private=private)
-        if action.flag("reload") and not play.rules.track.down(play[who]) and (guns := _fired(play[who])):
+        able = not (attacks.helpless(play, play[who]) or play[who].captor)
+        if action.flag("reload") and able and (guns := _fired(play[who])):
             gear = (evolve(each, fired=0, reloading=0) if each in guns else each for each in play[who].gear)
             play.put(evolve(play[who], gear=tuple(gear)))
             told = f"{play[who].name} reloads {listing(each.name for each in guns)}"

@@ -21,7 +21,7 @@ from tests.night import SECRETS, attack
 from tests.tables import named, person
 
 FOES_NUMBERS = re.compile(
-    r"Bob rolls|Bob, [a-z ]+:|(?<! for )Bob: (?!(unhurt|hurt|badly hurt|[a-z]+)\b(?!,))|Bob spends"
+    r"Bob rolls|Bob, [a-z ]+:|(?<! for )Bob: (?!(unhurt|hurt|badly hurt|[a-z]+)\b(?!,(?! bound$)))|Bob spends"
 )
 
 

@@ -73,3 +73,10 @@ def test_a_name_a_weapon_and_its_dice_make_a_foe(line, found):
 def test_a_concept_may_end_in_a_full_stop(line, tags):
     (made,) = read("awod", f"Big Sal\n{line} Player: Priya\nall stats 3").cast
     assert (made.tags, made.role) == (tags, "player")
+
+
+def test_a_nickname_and_a_kept_bomb_are_gear():
+    text = (
+        "Al: all stats 2\ncrowbar, Saturday night special (light revolver)\nKeeps a molotov in her bag. Keeps a diary."
+    )
+    assert [each.kind for each in read("nwod", text).cast[0].gear] == ["melee", "ranged", "explosive"]

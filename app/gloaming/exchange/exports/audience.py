@@ -13,6 +13,7 @@ STORYTELLER = "Storyteller's copy: contains secrets"
 _LIBERTIES = ("out of turn", "over the action limit", "beyond Speed")
 _MOVE = re.compile(r"moves \S+ \S+ first")
 _PACE = re.compile(r"[A-Z]\w+ [A-Z]\w+")
+_WHY_THAT_WOUND = re.compile(r"\w+ is a bane|(?:silver|bullets) against a \w+|bulletproof armor")
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Reader:
         figures = event.figures if self.storyteller and self.dice else ""
         remarks = tuple(each for before, each in pairwise(("", *event.remarks)) if self._gets(each, before))
         if self.storyteller and not self.dice:
-            remarks += tuple(each for each in event.figures.split("; ") if each.endswith(" is a bane"))
+            remarks += tuple(each for each in event.figures.split("; ") if _WHY_THAT_WOUND.fullmatch(each))
         return evolve(event, figures=figures, remarks=remarks, details=details)
 
     def _gets(self, remark: str, before: str) -> bool:

@@ -207,7 +207,7 @@ def is_listed(world: World, text: str) -> bool:
     name = counted(" ".join(REMARK.sub("", _COATED.sub("", text)).split()))[0]
     if _ARMOR_RATINGS.search(text) and is_bare_name(name) and _is_armor(world, _ARMOR_RATINGS.sub("", name)):
         return True
-    item = _named(world, name, [each for each in REMARK.findall(text) if _AS.match(each)], armed=False)[0]
+    item = _named(world, name, REMARK.findall(text), armed=False)[0]
     if item is None and is_bare_name(_parts(name)[0]):
         return _everyday(world, name, [], [], weapon=False)[0] is not None
     return item is not None and item.kind in (*WEAPONS, "explosive", "armor", "ammunition")

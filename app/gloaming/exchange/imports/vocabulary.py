@@ -60,7 +60,7 @@ PROSE = re.compile(
 """Labels and headings inside one character's write-up, which are never a name."""
 CARRIES = re.compile(
     r"(?:(?:She|He|They|It) )?(?:(?:each|all|always|also) )?"
-    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|ha(?:s|ve)|uses?|fights? with"
+    r"(?:carr(?:y|ies|ying)|wield(?:s|ing)?|wear(?:s|ing)?|packs?|keeps?|hides?|ha(?:s|ve)|uses?|fights? with"
     r"|(?:is |are )?armed with) (.{1,300}?)\.?$",
     re.IGNORECASE,
 )

@@ -11,6 +11,7 @@ from gloaming.rules.play import Play
 from gloaming.rules.ruleset import Ruleset
 from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import DAY, HOUR, count
+from gloaming.rulesets.nwod import health
 from gloaming.rulesets.nwod.attack import MOST_AIM
 
 _CURES = {"lethal": 5, "aggravated": 10}
@@ -132,6 +133,9 @@ class HospitalCare(courses.CourseRule):
         index = WOUNDS.index(wound)
         wounds = with_count(patient.wounds, index, patient.wounds[index] - 1)
         play.put(evolve(play[who], wounds=with_count(wounds, index - 1, wounds[index - 1] + 1)))
+        if patient.stable and play[who].wounds[0]:
+            # Their last box is now bashing, but has not healed.
+            health.pass_out(play, who)
         play.rules.settle(play, who)
         play.say(
             "recovery",

@@ -164,6 +164,11 @@ class Health(Track):
         play.say_step("recovery", who, name, 1, lambda total: (f"{before.name} heals {total} {name}", ""), change)
 
 
+def pass_out(play: Play, who: str) -> None:
+    """Until the last box heals."""
+    conditions.add(play, who, evolve(conditions.of(play, "Unconscious"), source=_FROM_WOUNDS))
+
+
 def stay_conscious(play: Play, who: str, *, quietly: bool = False) -> None:
     character = play[who]
     if play.rules.track.down(character):
@@ -175,7 +180,7 @@ def stay_conscious(play: Play, who: str, *, quietly: bool = False) -> None:
     roll = trials.plain_roll(play, who, "stay_conscious", lines, 1)
     hits = play.roll(play.rules.prepared_roll(character, roll, ("stamina",)))
     if hits < 1:
-        conditions.add(play, who, evolve(conditions.of(play, "Unconscious"), source=_FROM_WOUNDS))
+        pass_out(play, who)
     if hits > 0 and quietly:
         play.say_step(
             "recovery", who, "conscious", 1, lambda n: (f"{character.name} stays conscious for {count(n, 'round')}", "")
