@@ -62,7 +62,8 @@ def _gear_in_passing(draft: Draft, text: str, listed: set[bool], *, adds: bool) 
     if kind == "thing" and doubts and len(listed) < 2 and not _ABOUT_A_THING.search(text):
         draft.add_gear(text)
     elif kind != "thing" and (new or (kind == "armor") not in listed):
-        draft.doubts.append(f"{quoted(text)} is taken as gear, from a sentence in the notes.")
+        # A doubt about what it is already says that it was taken.
+        draft.doubts += [] if doubts else [f"{quoted(text)} is taken as gear, from a sentence in the notes."]
         draft.add_gear(text)
 
 
