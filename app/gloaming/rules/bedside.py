@@ -6,7 +6,7 @@ from gloaming.rules import attacks
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character
 from gloaming.rules.play import Play
-from gloaming.rules.poison import GIVER
+from gloaming.rules.poison import by_carer
 from gloaming.rules.values import Values, evolve
 
 _CLOSE_IN = evolve(attacks.CLOSE_IN, hint="Move into reach of the patient.")
@@ -14,7 +14,7 @@ _CLOSE_IN = evolve(attacks.CLOSE_IN, hint="Move into reach of the patient.")
 
 def _too_far(play: Play, action: Action) -> float:
     """The distance to a patient out of reach, or else 0. Outside a fight there is time to walk over."""
-    if not (action.targets and play.fighting(action.by)):
+    if not (action.by and action.targets and play.fighting(action.by)):
         return 0
     distance = attacks.distance_to(play, action, action.targets[0])
     return distance if distance > play.rules.reach else 0
@@ -29,23 +29,22 @@ def by_hand(verb: Verb) -> Verb:
     """The verb, with a move up to its patient. The Storyteller may allow it without one."""
 
     def run(play: Play, action: Action) -> None:
-        _move_up(play, action)
+        _move_up(play, by_carer(action))
         verb.run(play, action)
 
     def suggest(play: Play, action: Action) -> Values:
-        moving = evolve(action, values=action.values | {"close_in": True})
-        return {"close_in": play.allows(lambda trial: _move_up(trial, moving))}
+        values = verb.suggest(play, action) if verb.suggest else {}
+        moving = by_carer(evolve(action, values=values | action.values | {"close_in": True}))
+        return values | {"close_in": play.allows(lambda trial: _move_up(trial, moving))}
 
     def circumstances(play: Play, action: Action) -> set[str]:
-        return {"far"} if _too_far(play, action) else set()
+        return {"far"} if _too_far(play, by_carer(action)) else set()
 
     return evolve(verb, run=run, fields=(_CLOSE_IN, *verb.fields), suggest=suggest, circumstances=circumstances)
 
 
 def note(play: Play, action: Action) -> str:
-    giver = action.text(GIVER.key) if action.do == "antidote" else ""
-    if giver and (distance := _too_far(play, evolve(action, by=giver))):
-        return f"{play[giver].name} is {distance:g} {play.rules.unit} away, and would have to move up first."
+    action = by_carer(action)
     if _CLOSE_IN not in play.rules.verbs[action.do].fields or not (distance := _too_far(play, action)):
         return ""
     told = f"{play[action.targets[0]].name} is {distance:g} {play.rules.unit} away"

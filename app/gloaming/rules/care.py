@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from gloaming.rules import acting, blows, hazards, medics, supplies, trials
+from gloaming.rules import acting, bedside, blows, hazards, medics, supplies, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character, Course
 from gloaming.rules.events import EventKind
@@ -154,16 +154,18 @@ def care_verbs(rules: Ruleset, poison_fields: tuple[Field, ...] = ()) -> list[Ve
     dose = hazards.hazard_verb("poison", "Poison", "{entry}: {targets}", _poison, poison, _poison_circumstances)
     return [
         evolve(dose, suggest=_suggest_poison),
-        Verb(
-            "antidote",
-            "Antidote",
-            "An antidote for {targets}",
-            _antidote,
-            antidote,
-            actor=False,
-            targets="many",
-            group="care",
-            suggest=partial(medics.suggest_medic, key=GIVER.key, own=True),
+        bedside.by_hand(
+            Verb(
+                "antidote",
+                "Antidote",
+                "An antidote for {targets}",
+                _antidote,
+                antidote,
+                actor=False,
+                targets="many",
+                group="care",
+                suggest=partial(medics.suggest_medic, key=GIVER.key, own=True),
+            )
         ),
         Verb(
             "treat",

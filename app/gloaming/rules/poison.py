@@ -23,6 +23,11 @@ if TYPE_CHECKING:
 GIVER = Field("giver", "Given by", "character", hint="Named in the log. On their turn, it takes an action.")
 
 
+def by_carer(action: Action) -> Action:
+    """Care that has no actor names its giver."""
+    return action if action.by else evolve(action, by=action.text(GIVER.key))
+
+
 class PoisonRule(courses.CourseRule):
     """What any game's poison course can be asked."""
 
@@ -231,7 +236,9 @@ class TimedPoison(PoisonRule):
         toll, told = play.rules.track.toll(before, play[who]), f"{course.name} has run its course in {before.name}"
         result = change or _lingering(play, who, course)
         kind: EventKind = "harm" if change or toll else "condition" if result else "recovery"
-        play.say(kind, told, [who], figures=toll, result=result)
+        # Otherwise it would only repeat what the line before said of its conditions.
+        if kind != "condition" or not (poison.flag("harmless") or dose.onset == play.now):
+            play.say(kind, told, [who], figures=toll, result=result)
         if dose.exposed and not play[who].dead:
             self.dose(play, Action("poison", values={"exposed": True, "potency": dose.potency}), who, poison)
 

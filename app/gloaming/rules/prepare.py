@@ -14,7 +14,7 @@ from gloaming.rules.likeness import coats_a_weapon
 from gloaming.rules.medics import best_medic
 from gloaming.rules.odds import rehearse
 from gloaming.rules.play import Outcome, Play
-from gloaming.rules.poison import GIVER
+from gloaming.rules.poison import GIVER, by_carer
 from gloaming.rules.resolve import verb_of
 from gloaming.rules.trials import SPECIALTY
 from gloaming.rules.values import Refused, Values, evolve, fold, without
@@ -131,8 +131,8 @@ def liberties(rehearsal: Play) -> list[str]:
 
 def pace_taken(rehearsal: Play) -> str:
     """The pace that moving up would commit the actor to for the round, where the game has paces."""
-    action = rehearsal.action
-    if not action.flag("close_in") or action.flag("pace"):
+    action = by_carer(rehearsal.action)
+    if not (action.by and action.flag("close_in")) or action.flag("pace"):
         return ""
     pace = rehearsal.turn(action.by).pace
     return title(pace) if pace != Play(rehearsal.world).turn(action.by).pace else ""

@@ -80,3 +80,15 @@ def test_a_nickname_and_a_kept_bomb_are_gear():
         "Al: all stats 2\ncrowbar, Saturday night special (light revolver)\nKeeps a molotov in her bag. Keeps a diary."
     )
     assert [each.kind for each in read("nwod", text).cast[0].gear] == ["melee", "ranged", "explosive"]
+
+
+@pytest.mark.parametrize("label", ["", "Weapons: "])
+def test_either_of_two_weapons_and_a_closing_remark(label):
+    (made,) = read("awod", f"{AL}\n{label}Pump shotgun or meat hook (dmg 2). Run when half are down.").cast
+    assert [(each.name, each.number("damage")) for each in made.gear] == [("Pump shotgun", 4), ("Meat hook", 2)]
+    assert made.notes.rstrip(".") == "Run when half are down"
+
+
+def test_a_title_between_dashes_belongs_to_nobody():
+    haul = read("awod", f"{AL}\n\n-- on the roof --\n\nMother Tallow\nall stats 3")
+    assert [(each.name, each.notes) for each in haul.cast] == [("Al", ""), ("Mother Tallow", "")]

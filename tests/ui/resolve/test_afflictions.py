@@ -56,20 +56,30 @@ def test_potency_can_be_added_to_a_magical_venom(awod):
     assert total(dialog, "Poison") == 5 + 3
 
 
-def test_an_antidote_from_across_the_board_is_remarked_on(awod):
+def test_an_antidote_from_across_the_board_moves_its_giver_up(awod):
     ann, cy = (named(awod.world, name).id for name in ("Ann", "Cy"))
     awod.do("Place", lambda play: board.place(play, {ann: (0, 0), cy: (6, 0)}))
     awod.do("Start", turns.start)
     awod.perform(action(awod.world, "poison", "", "Ann", poison="Toxic"))
-    assert "Cy is 6 m away" in said(open_dialog(awod, "antidote", "", "Ann", giver=cy))
+    dialog = open_dialog(awod, "antidote", "", "Ann", giver=cy)
+    assert "Ann is 6 m away, so Cy moves up." in said(dialog)
+    gui.click(dialog, "Roll")
+    gui.click(dialog, "Apply")
+    assert awod.world.encounter.distance(ann, cy) <= awod.rules.reach
 
 
-def test_paralysis_is_told_as_outlasting_its_poison_and_then_as_numbing():
+def test_paralysis_is_told_once_and_then_as_numbing():
     world = new_world("awod")
     act(world, "poison", targets=["Ann"], poison="Paralytic")
     lines = told(act(world, "wait", duration=HOUR))
-    assert lines[1].startswith("Paralytic has run its course in Ann. Paralysis for ")
-    assert lines[2].startswith("Paralysis ends for Ann. Agility comes back a dot every ")
+    assert lines[0].startswith("Paralytic takes hold of Ann. Paralysis for ")
+    assert lines[1].startswith("Paralysis ends for Ann. Agility comes back a dot every ")
+
+
+def test_a_poison_that_ends_names_the_conditions_that_outlast_it():
+    world = new_world("awod")
+    act(world, "poison", targets=["Ann"], poison="Toxic")
+    assert any("run its course in Ann. Agony for " in each for each in told(act(world, "wait", duration=60)))
 
 
 def test_an_antidote_says_how_much_it_shortens_a_condition():

@@ -341,3 +341,9 @@ def test_a_captive_who_drops_in_a_tie_is_still_told_who_holds_them(fight):
     fight.desk.do("Drop", drop)
     assert fight.desk.rules.track.down(fight.character("Ann"))
     assert fight.page.bar.sight.text() == "Held by Bob. Can only try to break free."
+
+
+def test_a_fall_from_the_bar_is_for_whoever_acts(fight):
+    fight.click("More")
+    fight.pick("Hazards", "Fall…")
+    assert gui.dialog(fight.window).windowTitle() == "A fall: Ann"

@@ -104,13 +104,19 @@ def _unbracketed(text: str) -> str:
     return " ".join(re.sub("[()]", " ", text).split())
 
 
+def _alternatives(world: World, text: str) -> list[str]:
+    """`Shotgun or meat hook (dmg 2)` is both, for the Storyteller to choose from."""
+    parts = re.split(r" or (?![^()]{0,500}\))", text, maxsplit=_JOINED) if " or " in text else [text]
+    return parts if len(parts) > 1 and all(is_arms(world, each) for each in parts) else [text]
+
+
 def rejoined(world: World, items: list[str]) -> list[str]:
     """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own.
 
     Nor is the poison of `Bite 2 (L), Toxic`. After a knife, it could be a vial.
     """
     whole: list[str] = []
-    for item in items:
+    for item in (each for listed in items for each in _alternatives(world, listed)):
         bite = whole and _NATURAL.match(whole[-1])
         if whole and _DETAIL.fullmatch(item):
             whole[-1] += f" ({item})"

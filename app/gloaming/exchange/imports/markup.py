@@ -22,6 +22,8 @@ _BULLET = re.compile(
     rf"(?:[-*+–◦▪{DOTS}]|\d{{1,3}}[.)])\s+(?=[^\W\d]|[*_'\[“\"])|[-*+–]\s+(?=\.?[0-9]{{1,3}}(?:x|mm)? [^\W\d])"
 )
 _RULE = re.compile(r"([-=_*~`])(?: ?\1){2,}\w*")
+_DIVIDER = re.compile(r"([-~–—])\1+ ?([^\W_][^:]{0,78}?) ?\1{2,}")
+"""A title between dashes."""
 _MARKED = re.compile(r"[*_`\[\\]|''")
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3}|'{2,5}|`)(?=[^\s*_,;])(.{0,300}?[^\s*])\1")
 _LOOSE_BOLD = re.compile(r"^\*{2,3} +([^*]{1,80}?) *\*{2,3}")
@@ -108,6 +110,8 @@ def _line(number: int, raw: str, opens: bool, may_count: bool) -> Line:
     """`may_count` is off where a leading `1.` is more likely a rating that was wrapped."""
     if heading := _HEADING.match(raw):
         return Line(number, plain(raw[heading.end() :].rstrip("#= ")), len(heading[1]), opens=True)
+    if raw[-1:] in "-~–—" and opens and (divider := _DIVIDER.fullmatch(raw)):
+        return Line(number, plain(divider[2]), 2, opens=True)
     raw = _LOOSE_BOLD.sub(r"**\1**", raw)
     bullet = _BULLET.match(raw) if may_count or not raw[:1].isdigit() else None
     if bullet:

@@ -11,7 +11,7 @@ from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
 from gloaming.exchange.imports.markup import Line, quoted, split_list
 from gloaming.exchange.imports.names import Heading, read_name
-from gloaming.exchange.imports.sections import RATED, Section, is_title
+from gloaming.exchange.imports.sections import RATED, Section, is_prose, is_title
 from gloaming.exchange.imports.tables import Table
 from gloaming.exchange.imports.vocabulary import CARRIES, PROSE, RESERVES, Rated, Vocabulary, rated
 from gloaming.rules.character import Character, bare_name
@@ -28,6 +28,8 @@ _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
 _BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z]|no )| [|/] (?=[A-Z])")
 _NOTHING = re.compile(r"no (?:armou?r|weapons?|gear)|unarm(?:ed|ou?red)", re.IGNORECASE)
+_AFTER_THE_LIST = re.compile(r"(?:(?<=[a-z]{4})|(?<=[0-9)]))\. ([A-Z][^,()]{0,300})$")
+"""A closing sentence. The stop of `Hvy.` or `Dr.` ends none."""
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
@@ -135,6 +137,9 @@ class _Reader(Draft):
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             creatures.recognize(self, section.label)
+        elif kind in ("gear", "weapons") and (after := _AFTER_THE_LIST.search(text)) and self._is_remark(after[1]):
+            self.section(replace(section, lines=[replace(section.lines[0], text=text[: after.start()])]), above)
+            self.write_up(after[1])
         elif kind in ("gear", "weapons"):
             for item in equipment.rejoined(self.world, items):
                 self.add_gear(item, weapon=kind == "weapons")
@@ -142,6 +147,9 @@ class _Reader(Draft):
             read = {"merits": self.add_merit, "powers": self._power, "specialties": self._specialty}
             for item in items:
                 read.get(kind, self.tags.append)(item)
+
+    def _is_remark(self, text: str) -> bool:
+        return is_prose(f"{text.rstrip('.')}.") and not self._reading(text.rstrip("."))
 
     def _read_ratings(self, text: str) -> None:
         if "dice" in text and self.rules.power_dice:

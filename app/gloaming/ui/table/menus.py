@@ -52,9 +52,9 @@ def add_verbs(menu: Menu, gestures: Gestures, actors: Sequence[str], victims: Se
         if verbs := [verb for verb in gestures.desk.rules.verbs.values() if verb.group == group]:
             branch = menu.branch(title)
             for verb in verbs:
-                branch.item(
-                    f"{verb.label}…", partial(gestures.act, verb, actors if verb.actor else victims), hint=verb.hint
-                )
+                # With nobody picked out, it is likeliest to be whoever acts that falls.
+                ids = actors if verb.actor or (verb.key == "fall" and not victims) else victims
+                branch.item(f"{verb.label}…", partial(gestures.act, verb, ids), hint=verb.hint)
                 for field in (each for each in verb.fields if each.maneuver and gestures.spot.actor in actors):
                     branch.item(f"{field.label}…", partial(gestures.maneuver, field), hint=field.hint)
 
