@@ -25,6 +25,7 @@ _EVERYDAY = (
     (r"uzi|mac-?1[01]|tec-?9", ("Small SMG", "Machine Pistol")),
     (r"smg|submachine ?gun|tommy gun|mp-?5", ("Large SMG", "Small SMG", "Submachine Gun")),
     (r"ak-?47|ak|m-?16|m-?4(?: carbine)?", ("Assault Rifle",)),
+    (r"(?:dart|tranq\w*) gun", ("Light Pistol",)),
     (r"carbine", ("Rifle",)),
     (r"saw(?:ed|n)-off|12[ -]gauge", ("Shotgun",)),
     (r"dagger|switchblade|stiletto|shiv|scalpel|straight razor|box cutter|bayonet|ka-?bar", ("Knife",)),

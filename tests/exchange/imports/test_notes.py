@@ -92,3 +92,34 @@ def test_either_of_two_weapons_and_a_closing_remark(label):
 def test_a_title_between_dashes_belongs_to_nobody():
     haul = read("awod", f"{AL}\n\n-- on the roof --\n\nMother Tallow\nall stats 3")
     assert [(each.name, each.notes) for each in haul.cast] == [("Al", ""), ("Mother Tallow", "")]
+
+
+@pytest.mark.parametrize("label", ["", "Attacks: "])
+def test_a_stop_after_a_damage_ends_the_weapon(label):
+    (made,) = read("awod", f"{AL}\n{label}Claws 1L. Armor 2 (salt crust). Immune to poison, no wound penalties.").cast
+    assert [(each.name, each.kind) for each in made.gear] == [("Claws", "melee"), ("Salt crust", "armor")]
+    assert "Immune to poison" in made.notes
+
+
+def test_titles_are_nobodys_notes_and_the_partys_is_nothing_to_check():
+    text = f"The Party\n\n{AL}\n\nThe evaporation works\n\nTobias\nWerewolf, bouncer at the Anchor\nall stats 3"
+    haul = read("awod", text)
+    assert [(each.role, each.notes, each.tags) for each in haul.cast] == [
+        ("player", "", ()),
+        ("foe", "", ("werewolf",)),
+    ]
+    assert [each for each in haul.skipped if each.startswith("Line")] == [
+        "Line 5 is in no stat block or table: “The evaporation works”"
+    ]
+
+
+def test_the_rest_and_a_sentence_of_armor():
+    assert gear("Weapons: two have revolvers, the rest baseball bats") == [("Baseball Bat", "melee", None)]
+    found = gear("Weapon: sledgehammer. Wears a leather apron (armor 1).")
+    assert found == [("Sledgehammer", "melee", None), ("Leather apron", "armor", None)]
+
+
+@pytest.mark.parametrize("gun", ["dart rifle", "tranq gun"])
+def test_a_dart_gun_does_not_kill(game, gun):
+    (weapon,) = read(game, f"Al: all stats 3\nGear: {gun}").cast[0].gear
+    assert (weapon.kind, weapon.number("damage"), weapon.text("wound")) == ("ranged", 1, "bashing")

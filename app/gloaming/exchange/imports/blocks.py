@@ -141,7 +141,8 @@ def _heads_a_group(section: Section, below: Section) -> bool:
     alone = section.kind == "prose" and section.lines and section.lines[0].opens
     if not alone or (below.lines and not below.lines[0].opens):
         return False
-    return is_title(section.text) and bool(section.text.isupper() or PLACE.match(section.text))
+    text = section.text
+    return is_title(text) and bool(text.isupper() or text.startswith("The ") or PLACE.match(text))
 
 
 def _traits(words: Vocabulary, sections: Iterable[Section]) -> set[str]:

@@ -24,10 +24,10 @@ def read_concept(draft: Draft, concept: str) -> None:
     if creature := _tag_in(draft, concept) or next(leading, "") or next(exact, ""):
         draft.tags.append(creature)
         if first != creature:
-            draft.doubts.append(f"It is called {quoted(concept)}, so it is tagged {creature}.")
+            draft.doubts.append(f"Its concept is {quoted(concept)}, so it is tagged {creature}.")
     elif clan := CLANS.match(concept):
         draft.tags.append("vampire")
-        draft.doubts.append(f"It is called {clan[0]}, so it is tagged vampire.")
+        draft.doubts.append(f"Its concept names {clan[0]}, so it is tagged vampire.")
 
 
 def _tag_in(draft: Draft, text: str) -> str:
@@ -79,6 +79,6 @@ def tell_untagged(draft: Draft, heading: str) -> None:
     named = [tag for tag in draft.rules.known_tags if tag in words or re.search(rf"\b{tag}\b", fold(heading))]
     if named and not draft.tags and _is_called(draft, named[0]):
         draft.tags.append(named[0])
-        draft.doubts.append(f"It is called {named[0]}, so it is tagged so.")
+        draft.doubts.append(f"Its name says {named[0]}, so it is tagged so.")
     elif named and not draft.tags:
         draft.doubts.append(f"It is not tagged {named[0]}. If it is one, add the line “Type: {named[0].title()}”.")

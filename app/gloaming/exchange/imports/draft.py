@@ -19,7 +19,7 @@ from gloaming.rules.world import World
 
 DISCIPLINE = re.compile(r" \((?:(?:Basic|Advanced|Elder) [^()]*|[^()]* Devotion)\)$")
 """After Sundown names a power's discipline after it."""
-ONE_COPY = "Give it to that one in the encounter."
+ONE_COPY = "Give it to those who have it, in the encounter."
 _IN_WORDS = re.compile(r"(?:\b[x×] ?([0-9])|([0-9]) dots?)(?=\)?$)")
 _PRINTED_POOL = re.compile(r"\bPool: ([0-9]{1,2})$", re.MULTILINE)
 _DICE = re.compile(r"(\w+) \(?\+?([0-9]{1,2})( (?:soak )?dice)?\)?", re.IGNORECASE)

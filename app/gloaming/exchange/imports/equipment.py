@@ -46,7 +46,8 @@ _RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/
 ONE_OF_THEM = re.compile(
     r"(?:one|two|some|(?:the )?leader)(?: of them)?(?: also)? (?:has|have|carr|with )", re.IGNORECASE
 )
-_ARTICLE = re.compile(rf"^(?:and )?(?:(?!{ONE_OF_THEM.pattern})(?:an?|the|one) )?", re.IGNORECASE)
+_THE_REST = r"(?:the (?:rest|others)(?: have| carry| with)? )?"
+_ARTICLE = re.compile(rf"^(?:and )?{_THE_REST}(?:(?!{ONE_OF_THEM.pattern})(?:an?|the|one) )?", re.IGNORECASE)
 _CLAUSE = re.compile(
     r"^(?:\w+[^\Ws]s|no|not|never|will|can|but|if|when|only) "
     r"|\b(?:the|an?|his|her|their|is|are|of|at|to|by|for|from)\b|[:.]\s",
@@ -76,6 +77,7 @@ _ITS_POISON = re.compile(
 )
 _VESSEL = re.compile(r"^(?:vial|dose|can|syringe|stick)s? of ", re.IGNORECASE)
 _AS = re.compile(r"^(?:counts |treat |use )?as (?:an? )?", re.IGNORECASE)
+_DARTS = re.compile(r"(?:dart|tranq\w*) ", re.IGNORECASE)
 _JOINED = 5
 _NAME_WORDS = 4
 _THROWN = 20
@@ -357,7 +359,11 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
     like = gear_like(world, plain, weapon=weapon)
     if like is None:
         return None, 1
-    doubts.append(f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}.")
+    told = f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}"
+    if like.kind == "ranged" and _DARTS.match(plain):
+        like = evolve(like, values=like.values | {"damage": 1, "wound": "bashing", "strength": 1})
+        told += f", but with Damage {world.ruleset.damage_code(like)}. In an attack, choose its dart under Poison"
+    doubts.append(f"{told}.")
     said[:0] = [*extras, *_FITTED.findall(plain)[:1]] if like.kind == "ranged" else extras
     # Each of the guards has one of the `9mm pistols`.
     own = plain.removesuffix("s") if re.search(r"[^\Wsiue]s$|[^v]es$", plain) and not like.name.endswith("s") else plain

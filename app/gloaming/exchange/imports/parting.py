@@ -28,9 +28,7 @@ _ARMED = re.compile(
 """A foe with one attack: `Sniper: rifle 10 dice`."""
 _AN_ATTACK = re.compile(r"\b(?:melee|ranged?|attacks?|combat|weapons?|primary|backup|close|if|when)\b", re.IGNORECASE)
 _RANK = re.compile(r"(?:mini-?)?boss|foe|N?PC|enemy|villain|monster|leader|lieutenant", re.IGNORECASE)
-_COMPANY = re.compile(
-    r"(?:the )?(?:player characters|N?PCs|party|foes|enemies|opposition|antagonists):?", re.IGNORECASE
-)
+COMPANY = re.compile(r"(?:the )?(?:player characters|N?PCs|party|foes|enemies|opposition|antagonists):?", re.IGNORECASE)
 """A title over several characters."""
 PLACE = re.compile(
     r"(?:on|in|at|inside|outside|under|behind|upstairs|downstairs|encounter|scene|act|part|fight|round|wave|room"
@@ -48,7 +46,7 @@ def set_apart(words: Vocabulary, lines: list[Line]) -> Steps[list[Line]]:
     for at, line in enumerate(lines):
         if at % 200 == 0:
             yield at / len(lines)
-        if at and not line.opens and lines[at - 1].opens and _COMPANY.fullmatch(lines[at - 1].text):
+        if at and not line.opens and lines[at - 1].opens and COMPANY.fullmatch(lines[at - 1].text):
             line = replace(line, opens=True)
         if run := words.attribute_run(line.text):
             apart += _parted(words, line, run, title)
@@ -85,7 +83,7 @@ def _in_brief(words: Vocabulary, line: Line) -> list[Line]:
 def _may_be_titled(words: Vocabulary, line: Line) -> bool:
     name, _, about = line.text.partition(": ")
     name = about if _RANK.fullmatch(name) else line.text.removesuffix(":")
-    return not (_COMPANY.fullmatch(name) or PLACE.match(name)) and _is_name(words, name.partition(" (")[0])
+    return not (COMPANY.fullmatch(name) or PLACE.match(name)) and _is_name(words, name.partition(" (")[0])
 
 
 def _above_attributes(words: Vocabulary, line: Line, below: list[Line]) -> list[Line]:

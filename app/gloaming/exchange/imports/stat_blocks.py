@@ -26,10 +26,10 @@ _TYPE = re.compile(r"(?:creature |monster |supernatural )?(?:type|race|species|k
 _WEAKNESS = re.compile(r"weakness(?:es)?|banes?")
 _SECOND_NUMBER = re.compile(r"[0-9]{1,3}(?= |$)")
 _UPPER_END = re.compile(r"[/–-] ?([0-9]+)")
-_BREAK = re.compile(r"(?<=[a-z0-9)])\. (?=[A-Z]|no )| [|/] (?=[A-Z])")
+_BREAK = re.compile(r"(?:(?<=[a-z0-9)\]])|(?<=[0-9][BLAN]))\. (?=[A-Z]|no )| [|/] (?=[A-Z])")
 _NOTHING = re.compile(r"no (?:armou?r|weapons?|gear)|unarm(?:ed|ou?red)", re.IGNORECASE)
-_AFTER_THE_LIST = re.compile(r"(?:(?<=[a-z]{4})|(?<=[0-9)]))\. ([A-Z][^,()]{0,300})$")
-"""A closing sentence. The stop of `Hvy.` or `Dr.` ends none."""
+_AFTER_THE_LIST = re.compile(r"(?:(?<=[a-z]{4})|(?<=[0-9)\]])|(?<=[0-9][BLAN]))\. (?![^()]{0,500}\))([A-Z].*)")
+"""A sentence after it. The stop of `Hvy.` or `Dr.` ends none."""
 _NEXT_TRAIT = re.compile(r" ?[,;|/] ([A-Z]\w+ [0-9].*)")
 _LEAD = re.compile(r"^(?:[ |/]|\.(?![0-9]))+")
 _SENTENCE = re.compile(r'^["“]|\b(?:is|are|was|has|will|he|she|they|it)\b', re.IGNORECASE)
@@ -137,9 +137,14 @@ class _Reader(Draft):
         elif kind in ("other", "name"):
             self.unread(f"{section.label}: {text}")
             creatures.recognize(self, section.label)
-        elif kind in ("gear", "weapons") and (after := _AFTER_THE_LIST.search(text)) and self._is_remark(after[1]):
+        elif kind in ("gear", "weapons") and (after := _AFTER_THE_LIST.search(text)):
             self.section(replace(section, lines=[replace(section.lines[0], text=text[: after.start()])]), above)
-            self.write_up(after[1])
+            for sentence in prose.sentences(after[1]):
+                worn = CARRIES.match(sentence)
+                if worn and _HIDE.fullmatch(worn[1]):
+                    self.read_loose(re.sub("^an? ", "", worn[1]))
+                elif is_prose(sentence) or not self.read_loose(sentence):
+                    self.write_up(sentence)
         elif kind in ("gear", "weapons"):
             for item in equipment.rejoined(self.world, items):
                 self.add_gear(item, weapon=kind == "weapons")
@@ -147,9 +152,6 @@ class _Reader(Draft):
             read = {"merits": self.add_merit, "powers": self._power, "specialties": self._specialty}
             for item in items:
                 read.get(kind, self.tags.append)(item)
-
-    def _is_remark(self, text: str) -> bool:
-        return is_prose(f"{text.rstrip('.')}.") and not self._reading(text.rstrip("."))
 
     def _read_ratings(self, text: str) -> None:
         if "dice" in text and self.rules.power_dice:
@@ -238,6 +240,8 @@ class _Reader(Draft):
             self.notes[-1] += f" {line.text}"
         elif self._is_list(line) and self.read_loose(line.text):
             return
+        elif fold(line.text.partition(",")[0]) in self.rules.known_tags and self._is_concept(line):
+            creatures.read_concept(self, line.text.removesuffix("."))
         elif (
             len(line.text) < prose.SHORT
             and not (line.text.endswith(".") or CARRIES.match(line.text))

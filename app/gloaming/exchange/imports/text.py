@@ -67,6 +67,8 @@ def _tell_strays(run: list[Section]) -> list[str]:
     for first, *more in filter(None, stretches):
         start, end = first.lines[0].number, (more[-1] if more else first).lines[-1].number
         text = f"{first.label}: {first.text}" if first.label else first.text
+        if start == end and parting.COMPANY.fullmatch(text.strip()):
+            continue
         where = f"Line {start} is" if start == end else f"Lines {start} to {end} are"
         told.append(f"{where} in no stat block or table: {markup.quoted(text)}")
     return told
