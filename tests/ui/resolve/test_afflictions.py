@@ -9,7 +9,7 @@ from gloaming.rules.resolve import resolve
 from gloaming.rules.values import evolve
 from gloaming.rules.wording import HOUR
 from tests import gui
-from tests.resolving import action, fill, open_dialog, total
+from tests.resolving import action, fill, open_dialog, press, shown, total
 from tests.rules.test_log_lines import act, told
 from tests.tables import named, new_world
 
@@ -113,3 +113,12 @@ def test_first_aid_on_someone_whom_poison_will_drop_gives_the_odds_of_stabilizin
 def test_letting_go_names_the_captive(awod):
     act(awod.world, "grapple", "Ann", ["Bob"], hits=9, move="hold")
     assert open_dialog(awod, "grapple", "Ann").windowTitle() == "Ann lets go of Bob"
+
+
+def test_a_letter_finds_a_carried_weapon_before_the_catalogs(awod):
+    give(awod, "Ann", "Crowbar", "melee")
+    give(awod, "Ann", "Shotgun", "ranged")
+    dialog = open_dialog(awod, "attack", "Ann", "Bob", weapon="Shotgun")
+    gui.find(dialog, "Weapon").setFocus()
+    press(dialog, "cro")
+    assert gui.find(dialog, "Weapon").currentText() == "Crowbar" and "Damage: Crowbar" in shown(dialog)

@@ -1,6 +1,9 @@
 """How few clicks, drags and keys the common things take."""
 
-from gloaming.rules import cast, roster
+import pytest
+
+from gloaming.rules import cast, conditions, roster
+from gloaming.rules.action import Action
 from gloaming.rules.values import evolve
 from tests import gui
 from tests.storyteller import SHIFT, Storyteller
@@ -196,3 +199,14 @@ def test_placing_everyone_leaves_no_gap_where_someone_hides(teller):
     gestures.toggle_hidden(teller.ids("Bob"))
     teller.press("Shift+P")
     assert teller.combatant("Thug 1").place == alone
+
+
+@pytest.mark.parametrize("game", ["awod"])
+def test_a_repeat_does_not_shoot_an_allys_captive_unasked(fight):
+    ann, bob, cy = map(fight.id, ("Ann", "Bob", "Cy"))
+    fight.desk.perform(Action("attack", ann, (bob,), {"weapon": "Fist"}, edited={bob: (0, "bashing")}))
+    fight.desk.do("Hold", lambda play: conditions.grip(play, cy, bob))
+    fight.desk.do("Pin", lambda play: conditions.add(play, bob, evolve(conditions.of(play, "Immobilized"), other=cy)))
+    depth = fight.desk.campaign.depth
+    fight.press("R")
+    assert gui.dialog(fight.window) and fight.desk.campaign.depth == depth

@@ -142,3 +142,9 @@ def test_a_click_into_the_search_selects_the_last_one(teller):
     teller.click_on(search, search.rect().center())
     teller.write("bob")
     assert search.text() == "bob"
+
+
+def test_an_everyday_name_finds_the_nearest_entry(fight):
+    fight.press("/")
+    fight.write("glock")
+    assert names(fight) == ["Nearest in the catalog", "Light Pistol"]

@@ -347,3 +347,10 @@ def test_a_fall_from_the_bar_is_for_whoever_acts(fight):
     fight.click("More")
     fight.pick("Hazards", "Fall…")
     assert gui.dialog(fight.window).windowTitle() == "A fall: Ann"
+
+
+def test_it_is_the_selection_that_gives_up_from_the_bar(fight):
+    fight.click_card("Bob")
+    fight.click("More")
+    fight.pick("Give up the fight", "Surrender")
+    assert [bool(fight.character(name).condition("Surrendered")) for name in ("Ann", "Bob")] == [False, True]

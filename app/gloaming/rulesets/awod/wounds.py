@@ -181,7 +181,8 @@ class Strokes(Track):
         return self.rules.trait(character, "willpower") + self.rules.house.number("mortal_margin")
 
     def toll(self, before: Character, after: Character) -> str:
-        return self.mortality(after) if after.mortal_wounds > before.mortal_wounds else ""
+        outright = after.dead and after.mortal_wounds < self._mortal(after)
+        return self.mortality(after) if after.mortal_wounds > before.mortal_wounds and not outright else ""
 
     def mortality(self, character: Character) -> str:
         if not character.mortal_wounds:

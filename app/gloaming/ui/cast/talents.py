@@ -7,7 +7,7 @@ from typing import Literal
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QScrollArea, QWidget
 
 from gloaming.rules import cast, limits
 from gloaming.rules.action import Action
@@ -25,6 +25,8 @@ from gloaming.ui.widgets.flow import Flow
 from gloaming.ui.widgets.prompt import Answers, Prompt
 
 Words = Literal["powers", "tags"]
+_SETTLED = 30
+"""Milliseconds."""
 _NAME = Qt.ItemDataRole.UserRole
 
 
@@ -74,6 +76,15 @@ class Adder(QLineEdit):
         self.clear()
         if name.strip():
             self._add(next((each for each in self._known if fold(each) == fold(name)), name))
+            # What was added pushes it down, once the layouts have caught up.
+            QTimer.singleShot(_SETTLED, self, self._stay_in_sight)
+
+    def _stay_in_sight(self) -> None:
+        holder = self.parentWidget()
+        while holder and not isinstance(holder, QScrollArea):
+            holder = holder.parentWidget()
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(self)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -158,7 +158,7 @@ class Tallies(QWidget):
         self.chances = ""
         if odds:
             self.chances = summarize(odds, self._draft.name(odds.who), standing=self._draft.is_standing(odds.who))
-            self._chart.show_odds(odds, self.chances)
+            self._chart.show_odds(odds, self.chances or "of each result")
             totals = (f"{each.title} {signed(each.total).lstrip('+')}" for each in tallies)
             self.chances = " · ".join(filter(None, (self.chances, *totals)))
         show_if(self._chart, odds is not None)

@@ -143,7 +143,7 @@ class _Table(QTableView):
                     wanted = max(wanted, self.fontMetrics().horizontalAdvance(choice.label) + 3 * line)
                 header.resizeSection(at, max(wanted, header.sectionSizeHint(at)))
                 widget.show()
-            header.resizeSection(len(fields) + 1, self.fontMetrics().horizontalAdvance("10 Aggravated") + line // 2)
+            header.resizeSection(len(fields) + 1, self.fontMetrics().horizontalAdvance("Overstimulation") + line // 2)
             header.resizeSection(len(fields) + 2, self.fontMetrics().horizontalAdvance("Incapacitated") + line)
             self.setColumnHidden(len(fields) + 1, self._draft.verb.group not in ("attack", "hazard"))
         self.updateGeometry()

@@ -324,7 +324,8 @@ class Canvas(QWidget):
         corner = _SPRITE.topLeft() * size
         seen = QRectF(self.rect()).adjusted(corner.x(), corner.y(), -corner.x(), -corner.y())
         shown = [(token, at) for token in tokens if seen.contains(at := self.pixel(token.place))]
-        for token, at in shown:
+        # In a crush, the mark of a hold must not be covered.
+        for token, at in sorted(shown, key=lambda each: each[0].in_hold):
             sprite = _sprite(token._replace(id="", place=(0, 0)), token.id in selected, size, ratio, look)
             painter.drawPixmap((at + corner).toPoint(), sprite)
         for area, tag in self.names.values():

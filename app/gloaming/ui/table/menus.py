@@ -12,6 +12,7 @@ from gloaming.rules.prepare import item_actions
 from gloaming.rules.values import evolve
 from gloaming.ui import theme
 from gloaming.ui.table.gestures import Gestures
+from gloaming.ui.widgets.basics import literal
 from gloaming.ui.widgets.menu import Menu
 
 
@@ -136,8 +137,9 @@ def _add_order(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
 
 def add_ways_out(menu: Menu, gestures: Gestures, ids: Sequence[str]) -> None:
     branch = menu.branch("Give up the fight")
-    branch.item("Flee", partial(gestures.flee, ids))
-    branch.item("Surrender", partial(gestures.surrender, ids))
+    who = literal(gestures.spot.names(ids))
+    branch.item("Flee", partial(gestures.flee, ids), who)
+    branch.item("Surrender", partial(gestures.surrender, ids), who)
 
 
 def add_delays(menu: Menu, gestures: Gestures) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from gloaming.rules import describe
 from gloaming.rules.character import Character
 from gloaming.rules.items import Item
+from gloaming.rules.likeness import gear_like
 from gloaming.rules.world import World
 from gloaming.ui import drags, theme
 from gloaming.ui.desk import Desk
@@ -93,6 +94,8 @@ class ShelfModel(QAbstractListModel):
                 elif found:
                     rest += [Row(heading), *(found if words or heading not in self.closed else ())]
         rows = best + rest
+        if words and not rows and (like := gear_like(self.desk.world, whole)) and like.id:
+            rows = [Row("Nearest in the catalog"), _entry_row(self.desk.world, like)]
         if rows != self.rows:
             self.beginResetModel()
             self.rows = rows

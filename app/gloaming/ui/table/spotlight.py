@@ -170,13 +170,16 @@ class Spotlight(QObject):
 
         def remoteness(who: str) -> tuple[bool, bool, bool, bool, bool, float]:
             distance = encounter.distance(self.actor, who)
-            captor = self.desk.world.characters[who].captor
-            taken = captor not in ("", self.actor) and not self.opposes(captor)
             anew = not (last and who in last.targets)
             far = attacks.usual_distance(view, Action("attack", self.actor), who, attacks.ACROSS_A_ROOM)
-            return who not in grappled, anew and who in hidden, taken, anew, distance is None, far
+            return who not in grappled, anew and who in hidden, self._is_taken(who), anew, distance is None, far
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
+
+    def _is_taken(self, who: str) -> bool:
+        """Whether one of the actor's allies holds them captive."""
+        captor = self.desk.world.characters[who].captor
+        return captor not in ("", self.actor) and not self.opposes(captor)
 
     def in_sights(self) -> tuple[str, ...]:
         """As `targets`, unless the mouse is over someone else. The bar names the first."""
@@ -196,10 +199,12 @@ class Spotlight(QObject):
         return [other for other in others if other in characters and not track.down(characters[other])]
 
     def moved_on(self) -> bool:
-        """Whether the actor's last attack was on someone now fallen or elsewhere, and there is another to go for."""
+        """Whether the actor's last attack was on someone now fallen, taken or elsewhere, and an enemy is left."""
         characters, rules = self.desk.world.characters, self.desk.rules
         last = characters[self.actor].last_attack if self.actor else None
-        gone = last and all(not self.combatant(who) or rules.is_out(characters[who]) for who in last.targets)
+        gone = last and all(
+            not self.combatant(who) or rules.is_out(characters[who]) or self._is_taken(who) for who in last.targets
+        )
         return bool(gone and self.enemies())
 
     def next_target(self, step: int) -> None:

@@ -168,6 +168,8 @@ class ChoiceBox(QComboBox):
         event.ignore()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        letter = event.text() if event.text().isalpha() and self._typing.hasExpired() and not event.modifiers() else ""
+        afresh = letter and not self.isEditable() and not self.currentText().casefold().startswith(letter.casefold())
         if event.text() == " " and not self._typing.hasExpired():
             # Within a name it is text, and does not open the list.
             event = QKeyEvent(event.type(), Qt.Key.Key_unknown, event.modifiers(), " ")
@@ -176,8 +178,12 @@ class ChoiceBox(QComboBox):
             self._typing.setRemainingTime(QApplication.keyboardInputInterval() if typed else 0)
         if event.text().isdigit() and self.findText(event.text(), Qt.MatchFlag.MatchStartsWith) < 0:
             event.ignore()
-        else:
-            super().keyPressEvent(event)
+            return
+        super().keyPressEvent(event)
+        # Qt looks on from the present choice, and so would pass over what is carried, which is listed first.
+        if afresh and 0 <= (first := self.findText(letter, Qt.MatchFlag.MatchStartsWith)) != self.currentIndex():
+            self.setCurrentIndex(first)
+            self.activated.emit(first)
 
 
 class _Amount(NumberBox):
