@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gloaming.rules import attacks
+from gloaming.rules import attacks, distances
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.character import Character
 from gloaming.rules.play import Play
@@ -16,13 +16,13 @@ def _too_far(play: Play, action: Action) -> float:
     """The distance to a patient out of reach, or else 0. Outside a fight there is time to walk over."""
     if not (action.by and action.targets and play.fighting(action.by)):
         return 0
-    distance = attacks.distance_to(play, action, action.targets[0])
+    distance = distances.distance_to(play, action, action.targets[0])
     return distance if distance > play.rules.reach else 0
 
 
 def _move_up(play: Play, action: Action) -> None:
     if action.flag("close_in") and (distance := _too_far(play, action)):
-        attacks.move_up(play, action, action.targets[0], distance)
+        distances.move_up(play, action, action.targets[0], distance)
 
 
 def by_hand(verb: Verb) -> Verb:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable
 
-from gloaming.rules import acting, attacks, board, chronicle, conditions, effects, limits, trials
+from gloaming.rules import acting, attacks, board, chronicle, conditions, distances, effects, limits, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.character import Character
@@ -126,7 +126,9 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
 
     def throw(play: Play, action: Action) -> None:
         who, explosive = action.by, play.find(action.text("explosive"), ("explosive",), action.by)
-        distance = attacks.distance_to(play, action, action.targets[0]) if action.targets else action.length("distance")
+        distance = (
+            distances.distance_to(play, action, action.targets[0]) if action.targets else action.length("distance")
+        )
         # First, so that its line in the log takes none of the throw's arithmetic.
         entry = _as_entry(play, explosive)
         acting.act(play, who)
@@ -151,9 +153,9 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
         )
 
     def suggest(play: Play, action: Action) -> Values:
-        distance: float = attacks.ACROSS_A_ROOM
+        distance: float = distances.ACROSS_A_ROOM
         for target in action.targets:
-            distance = attacks.usual_distance(play, action, target, distance)
+            distance = distances.usual_distance(play, action, target, distance)
         return suggest_entry("throw")(play, action) | {"distance": distance}
 
     hint = "Finds where it lands. On the board, click its mark to set it off; otherwise the explosion opens next."
@@ -215,7 +217,7 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
 
 def also_caught(play: Play, throw: Action, target: str, wide: int, reach: float) -> dict[str, float]:
     """With no board: those but the thrower who are known to be near its target, and their distances from the blast."""
-    known = attacks.around(play, target)
+    known = distances.around(play, target)
     return {who: far + wide for who, far in known.items() if far + wide <= reach and who != throw.by}
 
 

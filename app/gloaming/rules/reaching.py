@@ -1,6 +1,6 @@
 """Which weapon to offer when the one in hand is no use from where its bearer stands."""
 
-from gloaming.rules import attacks, odds, prepare
+from gloaming.rules import attacks, distances, odds, prepare
 from gloaming.rules.action import Action
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused
@@ -12,7 +12,7 @@ def weapon_instead(world: World, by: str, target: str) -> str:
 
     A close-combat weapon that they have used before is worth moving up for. One that is only listed first is not.
     """
-    actor, distance = world.characters[by], attacks.usual_distance(Play(world), Action("attack", by), target, 0)
+    actor, distance = world.characters[by], distances.usual_distance(Play(world), Action("attack", by), target, 0)
     ranged = [each.name for each in actor.weapons if each.kind == "ranged"]
     if not ranged or distance <= world.ruleset.reach:
         return ""

@@ -123,3 +123,11 @@ def test_the_rest_and_a_sentence_of_armor():
 def test_a_dart_gun_does_not_kill(game, gun):
     (weapon,) = read(game, f"Al: all stats 3\nGear: {gun}").cast[0].gear
     assert (weapon.kind, weapon.number("damage"), weapon.text("wound")) == ("ranged", 1, "bashing")
+
+
+def test_a_power_that_the_notes_describe_is_named():
+    assert "Powers: Indomitability" in read("awod", f"{AL}\nNo wound penalties.").skipped[-1]
+
+
+def test_a_title_ends_no_sentence():
+    assert read("awod", f"{AL}\nWeapons: crowbar. He obeys Dr. Vane.").cast[0].notes == "He obeys Dr. Vane."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gloaming.exchange.imports import armor, bounds, equipment
+from gloaming.exchange.imports import armor, bounds, equipment, gear_lists
 from gloaming.exchange.imports.haul import Names
 from gloaming.exchange.imports.markup import quoted, split_list
 from gloaming.exchange.imports.vocabulary import Rated, rated
@@ -133,7 +133,7 @@ class Draft:
         def read() -> None:
             if equipment.ONE_OF_THEM.match(text):
                 raise Refused(ONE_COPY)
-            for part in equipment.apart(self.world, text):
+            for part in gear_lists.apart(self.world, text):
                 for item in equipment.read_gear(self.world, part, self.doubts, weapon=weapon):
                     self.carry(item)
 

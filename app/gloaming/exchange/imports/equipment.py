@@ -1,7 +1,6 @@
 """What a stat block says that a character carries."""
 
 import re
-from functools import partial
 
 from gloaming.exchange.imports import notation, remarks
 from gloaming.exchange.imports.armor import RATINGS, REMARK, SOUNDS_ARMORED, WORN, read_armor, similar_armors
@@ -19,13 +18,11 @@ _DAMAGE = re.compile(
 )
 _WOUND = r"\([BLAN]\)|(?:lethal|bashing|aggravated|agg|normal|[BLANF])\b"
 _HARM = r"(?:damage|dmg|dam)\b\.?"
-_IN_WORDS = (
+IN_WORDS = (
     rf"(?:does |deals )?(?:{_HARM} ?[:=]? ?|(?=\+?[0-9]{{1,2}} ?(?:{_WOUND}|{_HARM})))"
     rf"\+?(?P<boxes>[0-9]{{1,2}}) ?(?P<wound>{_WOUND})?(?P<auto>[˟×])?(?: ?{_HARM})?"
 )
-_WORDED = re.compile(
-    rf"(?<=[ (\[]){_IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with|\+) )", re.IGNORECASE
-)
+_WORDED = re.compile(rf"(?<=[ (\[]){IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with|\+) )", re.IGNORECASE)
 _PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
 _COATED = re.compile(r" ((?:poisoned|coated|laced|dipped|smeared) (?:with|in) [^()]{1,60}?)(?=$| \()", re.IGNORECASE)
 _ALSO = re.compile(r" (?:\+|plus) ([^\W\d].{0,80})")
@@ -36,18 +33,18 @@ _ARMOR_RATINGS = re.compile(r"(?:\(| )[0-9]{1,2}(?:/[0-9]{1,2}){1,2}(?:\)|$)")
 _GUN = re.compile(r"pistol|revolver|rifle|gun\b|\bsmg\b|bow\b|bullets|rounds|carbine|\branged\b", re.IGNORECASE)
 _BODY = r"(?:bite|claw|fang|jaw|talon|horn|tusk|tail|tentacle|pincer|sting(?:er)?|tongue|kick)s?|beak|hoof|hooves|teeth"
 _BLOW = r"slap|swipe|lash|slam|attack|strike|gore|trample|punch|headbutt|constrict|crush|brawl|stomp|legs|mandibles"
-_NATURAL = re.compile(
+NATURAL = re.compile(
     rf"(?:\w+(?:ous|ing|ed|on|y) )?(?:(?:{_BODY})(?: (?:{_BLOW}|whip)|(?: and | & |/)(?:{_BODY}))?|{_BLOW})\b",
     re.IGNORECASE,
 )
 _BARE_DAMAGE = re.compile(rf"({_BODY}):? \(?([0-5])(?:(?<=\([0-5])\))?(?=$| \+ | plus | \((?![BLAN]\)))", re.IGNORECASE)
 """A higher number is likelier to be a pool."""
-_RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
+RANGES = re.compile(r"(?<![0-9/])([0-9]{1,4})/([0-9]{1,4})/([0-9]{1,4})(?![0-9/])")
 ONE_OF_THEM = re.compile(
     r"(?:one|two|some|(?:the )?leader)(?: of them)?(?: also)? (?:has|have|carr|with )", re.IGNORECASE
 )
 _THE_REST = r"(?:the (?:rest|others)(?: have| carry| with)? )?"
-_ARTICLE = re.compile(rf"^(?:and )?{_THE_REST}(?:(?!{ONE_OF_THEM.pattern})(?:an?|the|one) )?", re.IGNORECASE)
+ARTICLE = re.compile(rf"^(?:and )?{_THE_REST}(?:(?!{ONE_OF_THEM.pattern})(?:an?|the|one) )?", re.IGNORECASE)
 _CLAUSE = re.compile(
     r"^(?:\w+[^\Ws]s|no|not|never|will|can|but|if|when|only) "
     r"|\b(?:the|an?|his|her|their|is|are|of|at|to|by|for|from)\b|[:.]\s",
@@ -55,30 +52,15 @@ _CLAUSE = re.compile(
 )
 """`Hates guns` and `runs the club` end in a weapon, and are none."""
 NUMBERS = {"two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "pair of": 2}
-_SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
-_WITH = re.compile(
+SEVERAL = re.compile(rf"([0-9]{{1,3}}|{'|'.join(NUMBERS)}) (?!mm\b|gauge\b)(.+)", re.IGNORECASE)
+WITH = re.compile(
     r" (?:(?:loaded )?with |w/ ?|\+ (?![0-9]+$)|(?=(?:hidden )?(?:under|in (?:his|her|their|an?|the)) ))(?:an? )?",
     re.IGNORECASE,
 )
-_AND = re.compile(r" (?:and|&) (?![^()]{0,500}\))", re.IGNORECASE)
-_AND_ALSO = re.compile(
-    r"(?:(?:,? (?:and|but)|[,;]) (?:(?:she|he|they) )?(?:also )?(?:carries|wields|wears|wearing|has) |,? and )"
-    r"(?![^()]{0,500}\))"
-)
-_POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
-_DETAIL = re.compile(
-    rf"{_POOL.pattern}|(?:ranges?:? )?{_RANGES.pattern}|[0-9+]{{1,5}} shots|(?:shots|clip):? [0-9+]{{1,5}}"
-    rf"|[89][ -]again|armou?r[ -]piercing [0-9]|{_IN_WORDS}|knock(?:down|out)|stun|immobilization"
-    r"|worn|scoped?|silence[dr]|(?:can be )?thrown|lethal|bashing|aggravated",
-    re.IGNORECASE,
-)
-_ITS_POISON = re.compile(
-    rf"(?:{remarks.POISONED.pattern})(?: with .{{1,60}}| ?\(.{{1,60}}\))?|toxicity:? [0-9]{{1,2}}", re.IGNORECASE
-)
+POOL = re.compile(r"\b(?:dice )?pool:? ([0-9]{1,2})\b|(?<![\w+-])([0-9]{1,2}) dice\b", re.IGNORECASE)
 _VESSEL = re.compile(r"^(?:vial|dose|can|syringe|stick)s? of ", re.IGNORECASE)
 _AS = re.compile(r"^(?:counts |treat |use )?as (?:an? )?", re.IGNORECASE)
 _DARTS = re.compile(r"(?:dart|tranq\w*) ", re.IGNORECASE)
-_JOINED = 5
 _NAME_WORDS = 4
 _THROWN = 20
 """A throw uses an explosive up, so each is carried by itself, up to this many."""
@@ -97,36 +79,13 @@ _CLOTHES = re.compile(
 
 def natural(item: Item) -> Item:
     """Teeth and claws are part of the body."""
-    if item.kind == "melee" and _NATURAL.fullmatch(item.name.partition(" (")[0]):
+    if item.kind == "melee" and NATURAL.fullmatch(item.name.partition(" (")[0]):
         return evolve(item, values=item.values | {"unarmed": True})
     return item
 
 
-def _unbracketed(text: str) -> str:
+def unbracketed(text: str) -> str:
     return " ".join(re.sub("[()]", " ", text).split())
-
-
-def _alternatives(world: World, text: str) -> list[str]:
-    """`Shotgun or meat hook (dmg 2)` is both, for the Storyteller to choose from."""
-    parts = re.split(r" or (?![^()]{0,500}\))", text, maxsplit=_JOINED) if " or " in text else [text]
-    return parts if len(parts) > 1 and all(is_arms(world, each) for each in parts) else [text]
-
-
-def rejoined(world: World, items: list[str]) -> list[str]:
-    """A list of gear, in which the `dice pool 9` of `Bite 2 (L), dice pool 9` is no thing of its own.
-
-    Nor is the poison of `Bite 2 (L), Toxic`. After a knife, it could be a vial.
-    """
-    whole: list[str] = []
-    for item in (each for listed in items for each in _alternatives(world, listed)):
-        bite = whole and _NATURAL.match(whole[-1])
-        if whole and _DETAIL.fullmatch(item):
-            whole[-1] += f" ({item})"
-        elif whole and (_ITS_POISON.fullmatch(item) or (bite and remarks.is_poison(world, fold(_unbracketed(item))))):
-            whole[-1] += f" ({_unbracketed(item)})"
-        else:
-            whole.append(item)
-    return whole
 
 
 def is_gear(world: World, text: str) -> bool:
@@ -134,43 +93,11 @@ def is_gear(world: World, text: str) -> bool:
     return not _SOAK.match(text) and read_gear(world, text, [])[0].kind != "thing"
 
 
-def apart(world: World, text: str) -> list[str]:
-    """`Knife and Rope` is two things. `Needle and thread` and `Rifle with scope and silencer` are one each."""
-
-    first, _, second = text.partition(" + ")
-    if second and is_listed(world, second):
-        return [first, second]
-    gun, *load = _WITH.split(text, maxsplit=1)
-    if load and _SEVERAL.fullmatch(load[0]) and read_gear(world, load[0], [])[0].kind in world.ruleset.poison_kinds:
-        return [gun, *load]
-    known = partial(is_gear, world)
-    parts = _AND.split(text, maxsplit=_JOINED)
-    if len(parts) == 1 or _entry(world, text, armed=False):
-        return [text]
-    # The Damage of `Hook and Chain 2 (L)` is for the whole.
-    if _DAMAGE.search(_shorthand(parts[-1])) and not _DAMAGE.search(_shorthand(parts[0])):
-        return [text]
-    several = any(map(known, parts[1:])) or (known(parts[0]) and not _WITH.search(parts[0]))
-    return [_ARTICLE.sub("", each) for each in parts] if several else [text]
-
-
-def joined(text: str) -> list[str]:
-    """The names in `AK-47s and a flak vest`, if that is all there is."""
-    parts = [_ARTICLE.sub("", each) for each in _AND.split(text, maxsplit=_JOINED)]
-    return parts if all(map(is_bare_name, parts)) else []
-
-
-def in_sentence(world: World, text: str) -> list[str]:
-    """The things of `a knife and a rope, and wears a vest`."""
-    things = rejoined(world, split_list(_AND_ALSO.sub(", ", text)))
-    return [_ARTICLE.sub("", each) for each in things]
-
-
 def _shorthand(text: str, *, weapon: bool = False) -> str:
     """The text with a Damage such as `2 lethal` or `dmg 2` as `[2 lethal]`. Only on a weapon is `+2` its Damage."""
     if bare := _BARE_DAMAGE.match(text):
         return f"{bare[1]} [{bare[2]}]{text[bare.end() :]}"
-    armed = weapon or _NATURAL.match(text)
+    armed = weapon or NATURAL.match(text)
     for found in (*_WORDED.finditer(text), *(_PLUS.finditer(text) if armed else ())):
         before, after = text[: found.start()], text[found.end() :]
         # In a bracket it is a phrase of its own, which `heals 2 damage` is not.
@@ -183,20 +110,24 @@ def _shorthand(text: str, *, weapon: bool = False) -> str:
     return text
 
 
+def has_damage(text: str) -> bool:
+    return bool(_DAMAGE.search(_shorthand(text)))
+
+
 def is_attack(world: World, text: str) -> bool:
     """Whether text under no label is a weapon with its Damage, as `Bite: damage 2` and `Knife 1L` are."""
-    if _POOL.search(text) and _NATURAL.fullmatch(_unbracketed(_POOL.sub("", text))):
+    if POOL.search(text) and NATURAL.fullmatch(unbracketed(POOL.sub("", text))):
         return True
     found = _DAMAGE.search(text := _shorthand(text))
     name = text[: found.start()].strip(" :(-") if found else ""
     if not (name and is_bare_name(name)):
-        return bool(name and (_NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
+        return bool(name and (NATURAL.fullmatch(name) or world.find(name, WEAPONS)))
     return not _NO_WEAPON.search(name)
 
 
 def names_an_attack(name: str) -> bool:
     return bool(
-        _NATURAL.fullmatch(name) or WEAPON_WORD.search(name) or _SOUNDS_ARMED.search(name) or everyday_names(name)
+        NATURAL.fullmatch(name) or WEAPON_WORD.search(name) or _SOUNDS_ARMED.search(name) or everyday_names(name)
     )
 
 
@@ -251,26 +182,26 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     if _SOAK.match(text):
         raise Refused("Soak is worked out from the sheet, where you can also set it by hand.")
     bare, worn = WORN.subn("", _shorthand(_COATED.sub(r" (\1)", text), weapon=weapon))
-    pool = _POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) or is_listed(world, bare) else None
+    pool = POOL.search(bare, 1) if weapon or _DAMAGE.search(bare) or is_listed(world, bare) else None
     bare, count = counted(bare.replace(pool[0], "", 1).strip() if pool else bare)
     found = _DAMAGE.search(bare)
     damage = next(filter(None, found.groups())).strip() if found else ""
     if found:
         also = _ALSO.fullmatch(bare[found.end() :])
-        bare = bare[: found.start()] + (f"({_unbracketed(also[1])})" if also else bare[found.end() :])
+        bare = bare[: found.start()] + (f"({unbracketed(also[1])})" if also else bare[found.end() :])
     said = [remark for each in REMARK.findall(bare) if (remark := each.strip(" ,;"))]
     name, more = counted(" ".join(REMARK.sub("", bare).split()).strip(" :-") or text)
     if (
         said
         and re.fullmatch("[0-9]{1,3}", said[-1])
-        and (entry := _entry(world, name, armed=False) or explosive_like(world, name))
+        and (entry := entry_named(world, name, armed=False) or explosive_like(world, name))
     ):
         # Beside a weapon, a bare number is as likely its Damage.
         more = int(said.pop()) if entry.kind == "explosive" else more
     item, several = _named(world, name, said, armed=bool(damage))
     if item is None and not damage:
         item, several = _everyday(world, name, said, doubts, weapon=weapon)
-    if item is None and not damage and pool and _NATURAL.fullmatch(name):
+    if item is None and not damage and pool and NATURAL.fullmatch(name):
         damage = "1L"
         doubts.append(f"{quoted(name)} has no Damage, so 1 lethal is taken.")
     if item is None and damage:
@@ -311,7 +242,7 @@ def read_gear(world: World, text: str, doubts: list[str], *, weapon: bool = Fals
     return [item]
 
 
-def _entry(world: World, name: str, *, armed: bool) -> Item | None:
+def entry_named(world: World, name: str, *, armed: bool) -> Item | None:
     """The entry that `knives` or `silver knife` names, with capitals."""
     rules = world.ruleset
     kinds = [key for key, kind in rules.kinds.items() if kind.carried]
@@ -329,18 +260,18 @@ def _entry(world: World, name: str, *, armed: bool) -> Item | None:
 
 def _parts(name: str) -> tuple[str, int, list[str]]:
     """`2 rifles with scopes` as the rifles, how many, and what they are with."""
-    plain, *extras = _WITH.split(_ARTICLE.sub("", name).removesuffix(" each"), maxsplit=1)
-    several = _SEVERAL.fullmatch(plain)
+    plain, *extras = WITH.split(ARTICLE.sub("", name).removesuffix(" each"), maxsplit=1)
+    several = SEVERAL.fullmatch(plain)
     count = NUMBERS.get(several[1].lower()) or int(several[1]) if several else 1
     return _VESSEL.sub("", several[2] if several else plain), count, extras
 
 
 def _named(world: World, name: str, said: list[str], *, armed: bool) -> tuple[Item | None, int]:
     """The entry that `2 rifles with scopes` names, and how many. What it is with is added to `said`."""
-    if item := _entry(world, name, armed=armed):
+    if item := entry_named(world, name, armed=armed):
         return item, 1
     plain, count, extras = _parts(name)
-    if item := _entry(world, plain, armed=armed):
+    if item := entry_named(world, plain, armed=armed):
         said[:0] = extras
         return item, count
     # A bracket can say what it is, as in `Colt (heavy pistol)`; `Colt (silver bullets)` is still no ammunition.
@@ -395,11 +326,11 @@ def _likeness(world: World, name: str, text: str, damage: str, doubts: list[str]
     if like := weapon_like(world, name, weapon=True, damage=boxes) or next(filter(None, bombs), None):
         doubts.append(f"{quoted(name)} is taken as the catalog's {world.ruleset.in_prose(like)}, with its own Damage.")
         return like
-    if _RANGES.search(text) and any(each.key == "medium" for each in world.ruleset.kinds["ranged"].fields):
+    if RANGES.search(text) and any(each.key == "medium" for each in world.ruleset.kinds["ranged"].fields):
         return Item(name, "ranged")
     if _GUN.search(text) or "˟" in damage:
         doubts.append(f"{quoted(name)} is not in the catalog. It is taken as a ranged weapon: check its range.")
         return Item(name, "ranged")
-    if not _NATURAL.fullmatch(name) and not re.search("[BN]", damage):
+    if not NATURAL.fullmatch(name) and not re.search("[BN]", damage):
         doubts.append(f"{quoted(name)} is not in the catalog. It is taken as a melee weapon.")
     return Item(name, "melee")

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from gloaming.exchange.imports import equipment
+from gloaming.exchange.imports import equipment, gear_lists
 from gloaming.exchange.imports.draft import ONE_COPY, Draft
 from gloaming.exchange.imports.markup import quoted
 from gloaming.exchange.imports.vocabulary import CARRIES, Vocabulary
@@ -11,11 +11,13 @@ from gloaming.rules.items import WEAPONS
 
 SHORT = 80
 """A longer line with no label is prose."""
-_ABOUT_A_THING = re.compile(r" (?:for|from|of|about) ")
+_ABOUT_A_THING = re.compile(r" (?:for|from|of|about|to) ")
 _SUBJECT = re.compile(r"(?:she|he|they|it) ", re.IGNORECASE)
 _MORALE = re.compile(r"\b(?:flees?|runs?|retreats?|surrenders?|gives? up) (?:at|when|if|once|after) ", re.IGNORECASE)
 """When to give up is the Storyteller's call, and no rule that is lost."""
-_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])")
+_EFFECTS = ("no wound penalt", "immune to poison")
+"""Words for what a power does."""
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\b[DMSL][rst]\.) (?=[A-Z])")
 
 
 def sentences(text: str) -> list[str]:
@@ -28,11 +30,11 @@ def take_gear(draft: Draft) -> None:
     for at in draft.prose:
         for sentence in sentences(draft.notes[at]):
             if found := CARRIES.match(sentence):
-                things = equipment.in_sentence(draft.world, found[1])
+                things = gear_lists.in_sentence(draft.world, found[1])
             elif equipment.ONE_OF_THEM.match(sentence):
                 things = [sentence]
             elif len(sentence) < SHORT and sentence.endswith("."):
-                things = equipment.in_sentence(draft.world, sentence.rstrip("."))
+                things = gear_lists.in_sentence(draft.world, sentence.rstrip("."))
                 things = things if all(equipment.is_listed(draft.world, each) for each in things) else []
             else:
                 continue
@@ -86,6 +88,11 @@ def tell_mentions(draft: Draft) -> None:
             draft.doubts.append(f"{power} is taken as a power, from its notes.")
         elif not any(each.startswith(power) for each in draft.powers):
             draft.doubts.append(f"Its notes name {power}. If it has that power, add the line “Powers: {power}”.")
+    told = "\n".join(draft.notes).lower()
+    for effect in (each for each in _EFFECTS if each in told):
+        powers = [name for name, does in draft.rules.known_powers.items() if effect in does.lower()]
+        if powers and set(powers).isdisjoint(draft.powers):
+            draft.doubts.append(f"{powers[0]} would do what its notes say. For that, add “Powers: {powers[0]}”.")
     unarmed = not any(each.kind in WEAPONS for each in draft.gear)
     if (
         unarmed

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from gloaming.exchange.imports import creatures, equipment, notation, prose
+from gloaming.exchange.imports import creatures, equipment, gear_lists, notation, prose
 from gloaming.exchange.imports.blocks import Block, one_pool
 from gloaming.exchange.imports.draft import DISCIPLINE, Draft
 from gloaming.exchange.imports.entries import TableReader
@@ -146,7 +146,7 @@ class _Reader(Draft):
                 elif is_prose(sentence) or not self.read_loose(sentence):
                     self.write_up(sentence)
         elif kind in ("gear", "weapons"):
-            for item in equipment.rejoined(self.world, items):
+            for item in gear_lists.rejoined(self.world, items):
                 self.add_gear(item, weapon=kind == "weapons")
         else:
             read = {"merits": self.add_merit, "powers": self._power, "specialties": self._specialty}
@@ -176,7 +176,7 @@ class _Reader(Draft):
 
     def read_loose(self, text: str) -> bool:
         """Read a list with no label, such as `Vampire, Potency 2`, that starts with a weapon or is half understood."""
-        items = equipment.rejoined(self.world, split_list(_BREAK.sub(", ", _LEAD.sub("", text).rstrip(" .|/"))))
+        items = gear_lists.rejoined(self.world, split_list(_BREAK.sub(", ", _LEAD.sub("", text).rstrip(" .|/"))))
         if not 0 < len(items) <= _LOOSE or CARRIES.match(text):
             return False
         readings = {item: self._reading(item) for item in items}
@@ -205,7 +205,7 @@ class _Reader(Draft):
             return partial(self.add_armor, f"{hide[2]} {hide[1]}")
         if equipment.is_attack(self.world, item):
             return partial(self.add_gear, item, weapon=True)
-        if any(equipment.is_listed(self.world, each) for each in {item, *equipment.joined(item)}):
+        if any(equipment.is_listed(self.world, each) for each in {item, *gear_lists.joined(item)}):
             return partial(self.add_gear, item)
         kinds = ("poison", "thing") if " " in item else ("thing",)
         if any(self.world.find(each, kinds) for each in singulars(equipment.bare_thing(item))):

@@ -1,6 +1,6 @@
 """Attacks: hits against a threshold, then Damage and net hits against soak."""
 
-from gloaming.rules import acting, attacks, blows, conditions, effects, trials
+from gloaming.rules import acting, attacks, blows, conditions, distances, effects, trials
 from gloaming.rules.action import Action, Modifier, Verb
 from gloaming.rules.attacks import Arms
 from gloaming.rules.blows import Blow, Landing
@@ -127,7 +127,7 @@ def _suppress_sorcery(play: Play, action: Action, arms: Arms, target: str) -> No
     material = arms.weapon.text("material")
     if not arms.weapon.flag("smoothbore"):
         raise Refused(f"Only a smoothbore can fire {material}, and the {arms.weapon.name} is not one.")
-    band = ranges.band_at(attacks.distance_to(play, action, target))
+    band = ranges.band_at(distances.distance_to(play, action, target))
     thresholds.weapon_lines(play, action, arms, band)
     hits = trials.run(play, trials.Trial(_roll(play, action, arms, target, ranges.NEAR)._replace(needed=1)))
     told = f"{play[action.by].name} fires {material} at {play[target].name}"

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from gloaming.rules import acting, attacks, conditions, trials
+from gloaming.rules import acting, attacks, conditions, distances, trials
 from gloaming.rules.action import Action, Verb
 from gloaming.rules.fields import Choice, Field
 from gloaming.rules.play import Play
@@ -74,7 +74,7 @@ def _grapple(play: Play, action: Action) -> None:
 
 def _grapple_circumstances(play: Play, action: Action) -> set[str]:
     move = action.text("move", "hold")
-    return set() if move == "let_go" else {"rolled"} | (attacks.far(play, action) if move == "hold" else set())
+    return set() if move == "let_go" else {"rolled"} | (distances.far(play, action) if move == "hold" else set())
 
 
 def _suggest_grapple(play: Play, action: Action) -> Values:
@@ -184,7 +184,7 @@ def maneuver_verbs(rules: Ruleset) -> list[Verb]:
             (attacks.CLOSE_IN, *roll),
             targets="one",
             group="attack",
-            circumstances=attacks.far,
+            circumstances=distances.far,
             suggest=lambda *_: {"close_in": True},
         ),
         Verb("feint", "Feint", "{by} feints at {targets}", _feint, feint, targets="one", group="attack"),

@@ -1,6 +1,6 @@
 """Holds, and what can be done from them."""
 
-from gloaming.rules import acting, attacks, blows, conditions, trials
+from gloaming.rules import acting, attacks, blows, conditions, distances, trials
 from gloaming.rules.action import Action, Modifier, Verb, line_if_any
 from gloaming.rules.blows import Blow
 from gloaming.rules.character import Character
@@ -193,7 +193,7 @@ def _suggest(play: Play, action: Action) -> Values:
 
 def _circumstances(play: Play, action: Action) -> set[str]:
     if action.text("move") == "hold":
-        return attacks.far(play, action)
+        return distances.far(play, action)
     venomous = action.text("move") == "strike" and attack.is_venomous(play, attacks.weapon_of(play, action))
     words = {"armed": action.text("move") in ("draw", "strike"), "venomous": venomous}
     return {word for word, holds in words.items() if holds}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QObject, Signal
 
-from gloaming.rules import attacks, conditions, odds, prepare, reaching
+from gloaming.rules import attacks, conditions, distances, odds, prepare, reaching
 from gloaming.rules.action import Action
 from gloaming.rules.encounter import Combatant
 from gloaming.rules.items import WEAPONS, Item
@@ -171,7 +171,7 @@ class Spotlight(QObject):
         def remoteness(who: str) -> tuple[bool, bool, bool, bool, bool, float]:
             distance = encounter.distance(self.actor, who)
             anew = not (last and who in last.targets)
-            far = attacks.usual_distance(view, Action("attack", self.actor), who, attacks.ACROSS_A_ROOM)
+            far = distances.usual_distance(view, Action("attack", self.actor), who, distances.ACROSS_A_ROOM)
             return who not in grappled, anew and who in hidden, self._is_taken(who), anew, distance is None, far
 
         return tuple(sorted(self.enemies(), key=remoteness)[:1])
