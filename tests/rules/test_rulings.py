@@ -8,7 +8,7 @@ from gloaming.rules import gear, prepare, turns
 from gloaming.rules.action import Action
 from gloaming.rules.medics import best_medic
 from gloaming.rules.play import Play
-from gloaming.rules.values import evolve
+from gloaming.rules.values import Refused, evolve
 from gloaming.rules.wording import DAY, HOUR
 from tests.rules.test_log_lines import act, wound
 from tests.tables import change, named, new_world
@@ -99,3 +99,25 @@ def test_the_bound_do_not_reload_and_players_know_that_they_are_bound():
     act(world, "wait", duration=DAY, reload=True)
     assert named(world, "Bob").item("Light Pistol").fired == 1
     assert Play(world).state(named(world, "Bob").id, seen=True).public == "Bob: unhurt, bound"
+
+
+def test_a_throws_distance_is_remembered_but_is_no_attack_to_repeat():
+    world = new_world("awod")
+    ann, bob = (named(world, name).id for name in ("Ann", "Bob"))
+    act(world, "throw", "Ann", ["Bob"], explosive="Hand Grenade", distance=15)
+    for by, at in ((ann, bob), (bob, ann)):
+        shot = prepare.recall(world, Action("attack", by, (at,), {"weapon": "Pistol, Lt."}))
+        assert prepare.suggested(world, shot).length("distance") == 15
+    with pytest.raises(Refused, match="has not attacked yet"):
+        prepare.repeat(world, ann)
+
+
+def test_one_who_strikes_as_they_fall_in_a_tie_is_said_to():
+    world = new_world("awod")
+    scores = {named(world, name).id: score for name, score in (("Ann", 3), ("Bob", 3), ("Cy", 1))}
+    change(world, lambda play: turns.set_initiative(play, scores))
+    change(world, turns.start)
+    second = world.characters[world.encounter.combatants[1].id].name
+    wound(world, second, (10, 10, 0))
+    change(world, turns.next_turn)
+    assert "at the same moment as they fall" in act(world, "attack", second, ["Cy"], weapon="Knife").events[0].remarks

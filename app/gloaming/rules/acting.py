@@ -55,6 +55,8 @@ def act(play: Play, who: str, cost: int = 1, *, physical: bool = True, escaping:
     if not cost:
         return
     if play.narrate and play.fighting(who):
+        if play.rules.track.down(play[who]):
+            play.remarks.append("at the same moment as they fall")
         if play.encounter and play.encounter.turn != who and who not in play.action.names("with"):
             play.remarks.append("out of turn")
         if actions_left(play, who) < cost:

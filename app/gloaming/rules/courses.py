@@ -81,7 +81,7 @@ def mark(play: Play, who: str, course: Course, boxes: int) -> None:
 def tell_boxes(play: Play, before: Character, course: Course, boxes: int) -> None:
     overflow = play.rules.track.overflow(before, play[before.id], course.wound) if play.log else ""
     full = play[before.id].wounds == before.wounds and not play[before.id].dead
-    excess = ", more than the track holds" if full else overflow
+    excess = ", which adds nothing to a full track" if full else overflow
 
     def tell(total: int) -> tuple[str, str]:
         return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}{excess}"

@@ -4,6 +4,7 @@ from gloaming.rules import board, conditions, mileage
 from gloaming.rules.action import Action
 from gloaming.rules.items import WEAPONS
 from gloaming.rules.play import Play
+from gloaming.rules.values import evolve
 
 ACROSS_A_ROOM = 5
 
@@ -25,11 +26,18 @@ def _likely_distance(play: Play, by: str, target: str) -> float | None:
     # They have had a turn since this one's last, unless this one is under way.
     for one, other in ((by, target), (target, by))[:: 1 if play.turn(by).used else -1]:
         last = play[one].last_attack
-        if last and other in last.targets and "distance" in (shot := last.at(other)).values:
+        if last and other in (*last.targets, *last.each) and "distance" in (shot := last.at(other)).values:
             weapon = play[one].item(shot.text("weapon")) or play.world.find(shot.text("weapon"), WEAPONS)
-            closed = weapon and weapon.kind == "melee" and not shot.flag("thrown")
+            closed = other in last.targets and weapon and weapon.kind == "melee" and not shot.flag("thrown")
             return min(1, shot.length("distance")) if closed else shot.length("distance")
     return None
+
+
+def remember(play: Play, who: str, other: str, distance: float) -> None:
+    """For what is no attack. It is kept beside the last one, which has no targets if there has been none."""
+    last = play[who].last_attack or Action("attack", who)
+    each = last.each | {other: last.each.get(other, {}) | {"distance": distance}}
+    play.put(evolve(play[who], last_attack=evolve(last, each=each)))
 
 
 def around(play: Play, who: str) -> dict[str, float]:

@@ -139,6 +139,8 @@ def throw_verb(roll: Callable[[Play, Action, Item, float], tuple[int, int]], fie
         alike = [each for each in play[who].gear if evolve(each, name=explosive.name) == explosive]
         gone = alike[-1] if explosive in play[who].gear and alike[-1].name.startswith(explosive.name) else explosive
         play.put(evolve(play[who], gear=tuple(each for each in play[who].gear if each is not gone)))
+        if play.log and action.targets and play.encounter and play.encounter.distance(who, action.targets[0]) is None:
+            distances.remember(play, who, action.targets[0], distance)
         wide = scatter(play.rules, hits, needed)
         _set_down(play, action, entry, wide)
         at = f" at {play[action.targets[0]].name}" if action.targets else ""

@@ -253,7 +253,7 @@ def patients(world: World, action: Action) -> Iterator[str]:
 def repeat(world: World, who: str) -> Action:
     """The character's last attack again, at today's distance and without what it spent."""
     actor = world.characters[who]
-    if actor.last_attack is None:
+    if not (actor.last_attack and actor.last_attack.targets):
         raise Refused(f"{actor.name} has not attacked yet.")
     last = actor.last_attack
     targets = _still_there(world, last)

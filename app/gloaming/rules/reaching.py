@@ -17,7 +17,10 @@ def weapon_instead(world: World, by: str, target: str) -> str:
     if not ranged or distance <= world.ruleset.reach:
         return ""
     usual = prepare.recall(world, Action("attack", by, (target,)))
-    weapon, chosen = attacks.weapon_of(Play(world), usual), bool(actor.in_hand or actor.last_attack)
+    weapon, chosen = (
+        attacks.weapon_of(Play(world), usual),
+        bool(actor.in_hand or (actor.last_attack and actor.last_attack.targets)),
+    )
     shoots, others = weapon.kind == "ranged", [name for name in ranged if name != weapon.name]
     if not others or (shoots and chosen) or ((shoots or chosen) and _could_hit(world, usual)):
         return ""

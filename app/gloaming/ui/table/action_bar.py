@@ -89,7 +89,8 @@ class ActionBar(QWidget):
         self._fit_weapons()
         for button in (*self._verbs, self.more, self.reload):
             button.setEnabled(bool(actor))
-        self._show_repeat(actor.last_attack if actor else None)
+        last = actor.last_attack if actor else None
+        self._show_repeat(last if last and last.targets else None)
         if self._plight():
             for button in (self._attack, self.throw, self._dodge, self.repeat, self.reload):
                 button.setEnabled(False)

@@ -202,8 +202,12 @@ class Spotlight(QObject):
         """Whether the actor's last attack was on someone now fallen, taken or elsewhere, and an enemy is left."""
         characters, rules = self.desk.world.characters, self.desk.rules
         last = characters[self.actor].last_attack if self.actor else None
-        gone = last and all(
-            not self.combatant(who) or rules.is_out(characters[who]) or self._is_taken(who) for who in last.targets
+        gone = (
+            last
+            and last.targets
+            and all(
+                not self.combatant(who) or rules.is_out(characters[who]) or self._is_taken(who) for who in last.targets
+            )
         )
         return bool(gone and self.enemies())
 
