@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from gloaming.rules import gear, prepare, turns
+from gloaming.rules import distances, gear, prepare, turns
 from gloaming.rules.action import Action
 from gloaming.rules.medics import best_medic
 from gloaming.rules.play import Play
@@ -121,3 +121,21 @@ def test_one_who_strikes_as_they_fall_in_a_tie_is_said_to():
     wound(world, second, (10, 10, 0))
     change(world, turns.next_turn)
     assert "at the same moment as they fall" in act(world, "attack", second, ["Cy"], weapon="Knife").events[0].remarks
+
+
+def test_a_fall_takes_someone_away_from_their_attacker():
+    world = new_world("awod")
+    change(world, turns.start)
+    act(world, "attack", "Bob", ["Ann"], weapon="Knife", distance=1)
+    assert distances.around(Play(world), named(world, "Bob").id)
+    act(world, "fall", targets=["Ann"], height=3)
+    assert not distances.around(Play(world), named(world, "Bob").id)
+
+
+def test_the_only_doctor_is_suggested_for_a_long_rest_even_if_down():
+    world = new_world("awod")
+    cy = named(world, "Cy").id
+    change(world, lambda play: play.put(evolve(play[cy], wounds=(10, 0, 0))))
+    assert world.ruleset.track.down(world.characters[cy])
+    found = [prepare.suggested(world, Action("wait", values={"duration": each})).text("medic") for each in (HOUR, DAY)]
+    assert found == ["", cy]

@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING, Literal
 
 from gloaming.rules.fields import Field
-from gloaming.rules.values import HasValues, Values, evolve
+from gloaming.rules.values import HasValues, Values, evolve, without
 
 if TYPE_CHECKING:
     from gloaming.rules.play import Play
@@ -43,6 +43,11 @@ class Action(HasValues):
         """The action as it bears on one target."""
         own = self.each.get(target)
         return evolve(self, values=self.values | own) if own else self
+
+    def unplaced(self) -> Action:
+        """Without its distances."""
+        each = {target: without(own, "distance") for target, own in self.each.items()}
+        return evolve(self, values=without(self.values, "distance"), each=each)
 
 
 @dataclass(frozen=True)

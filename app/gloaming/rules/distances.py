@@ -40,6 +40,16 @@ def remember(play: Play, who: str, other: str, distance: float) -> None:
     play.put(evolve(play[who], last_attack=evolve(last, each=each)))
 
 
+def forget(play: Play, who: str) -> None:
+    """With no board: they are no longer where holds and attacks had placed them."""
+    for each in (who, *around(play, who)):
+        last, turn = play[each].last_attack, play[each].turn
+        placing = last and (each == who or who in (*last.targets, *last.each))
+        attackers = () if each == who else tuple(one for one in turn.attackers if one != who)
+        last = last.unplaced() if last and placing else last
+        play.put(evolve(play[each], last_attack=last, turn=evolve(turn, attackers=attackers)))
+
+
 def around(play: Play, who: str) -> dict[str, float]:
     """With no board: how far from someone the living are whom this fight's holds and attacks have placed."""
     fighting = (each.id for each in play.encounter.combatants) if play.encounter and play.fighting(who) else ()

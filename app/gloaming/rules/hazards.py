@@ -283,6 +283,8 @@ def fall_verb(fall: Callable[[Play, Action, str], None], fields: tuple[Field, ..
 
     def tumble(play: Play, action: Action, who: str) -> None:
         _fall_free(play, action, who)
+        if fall_of(play, action)[1] > play.rules.reach:
+            distances.forget(play, who)
         fall(play, action, who)
 
     return hazard_verb("fall", "Fall", "A fall: {targets}", tumble, (*_FALL_FIELDS, *fields), circumstances)

@@ -7,7 +7,9 @@ from gloaming.rules.play import Play
 from gloaming.rules.values import Values
 
 
-def _able(play: Play, character: Character, by: int | None) -> bool:
+def _able(play: Play, character: Character, by: int | None, *, mending: bool) -> bool:
+    if mending:
+        return not character.dead and character.dying_until is None
     if by is None:
         return not acting.hindrance(play, character.id)
     lasting = (each for each in character.conditions if each.until is None or each.until > by)
@@ -16,8 +18,11 @@ def _able(play: Play, character: Character, by: int | None) -> bool:
     )
 
 
-def best_medic(play: Play, besides: str = "", by: int | None = None) -> Character | None:
-    """The player character with the most Medicine who can act, now or `by` a later time. Of equals, the best pool."""
+def best_medic(play: Play, besides: str = "", by: int | None = None, *, mending: bool = False) -> Character | None:
+    """The player character with the most Medicine who can act, now or `by` a later time. Of equals, the best pool.
+
+    `mending` lets in one who will be able to once they have healed.
+    """
     rules = play.rules
 
     def merit(each: Character) -> tuple[int, int, int]:
@@ -25,7 +30,7 @@ def best_medic(play: Play, besides: str = "", by: int | None = None) -> Characte
         return rules.trait(each, "medicine"), dice, -sum(each.wounds)
 
     party = (each for each in play.world.characters.values() if each.role == "player" and each.id != besides)
-    able = (each for each in party if _able(play, each, by))
+    able = (each for each in party if _able(play, each, by, mending=mending))
     return max(able, key=merit, default=None)
 
 

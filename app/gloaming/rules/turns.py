@@ -227,8 +227,7 @@ def end_fight(play: Play) -> None:
 def _stand_down(play: Play, who: str) -> None:
     """A poison that was chosen for one fight is not carried into the next, and nor is a distance."""
     if last := play[who].last_attack:
-        each = {target: without(own, "distance") for target, own in last.each.items()}
-        last = evolve(last, values=without(last.values, "poison", "distance"), each=each)
+        last = evolve(last, values=without(last.values, "poison")).unplaced()
         play.put(evolve(play[who], last_attack=last))
 
 

@@ -63,8 +63,9 @@ def _suggest_rest(play: Play, action: Action) -> Values:
     values: Values = {"rest": bool(action.targets) or action.number("duration") >= HOUR, "own_side": True}
     # A medic who recovers early in the rest is there for most of it.
     early = play.now + action.number("duration") // 4
-    if (medic := medics.best_medic(play, by=early)) and play.rules.trait(medic, "medicine"):
-        values["medic"] = medic.id
+    for mending in (False, True) if action.number("duration") >= DAY else (False,):
+        if (medic := medics.best_medic(play, by=early, mending=mending)) and play.rules.trait(medic, "medicine"):
+            values.setdefault("medic", medic.id)
     if action.number("duration") >= DAY:
         values |= play.rules.rest_at_home
     return values

@@ -231,7 +231,7 @@ def test_a_medics_hits_are_named_in_the_patients_pool(awod):
     change(awod, "Bob", wounds=(10, 10, 0), dying_until=awod.world.now + HOUR)
     dialog = open_dialog(awod, "stabilize", "", "Bob", medic=named(awod.world, "Ann").id)
     press(dialog, "3")
-    assert "(3 from help)" in told(dialog, "Healing · Bob dice")
+    assert "(help adds 3 dice)" in told(dialog, "Healing · Bob dice")
 
 
 def test_a_condition_with_no_length_says_that_it_lasts(awod):

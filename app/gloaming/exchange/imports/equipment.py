@@ -293,7 +293,7 @@ def _everyday(world: World, name: str, said: list[str], doubts: list[str], *, we
     told = f"{quoted(plain)} is taken as the catalog's {world.ruleset.in_prose(like)}"
     if like.kind == "ranged" and _DARTS.match(plain):
         like = evolve(like, values=like.values | {"damage": 1, "wound": "bashing", "strength": 1})
-        told += f", but with Damage {world.ruleset.damage_code(like)}. In an attack, choose its dart under Poison"
+        told += f", but with Damage {world.ruleset.damage_code(like)} and Strength 1. Choose its dart under Poison"
     doubts.append(f"{told}.")
     said[:0] = [*extras, *_FITTED.findall(plain)[:1]] if like.kind == "ranged" else extras
     # Each of the guards has one of the `9mm pistols`.

@@ -5,7 +5,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
+from PySide6.QtGui import (
+    QCursor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from gloaming.rules.describe import Badge
@@ -28,6 +38,11 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _GAP = 5
 INSET = 4
 """Rows keep this much room for their highlight, and headings match it."""
+
+
+def _is_pointed_at(widget: QWidget) -> bool:
+    """Qt can miss the pointer's leaving when a dialog closes over it."""
+    return widget.underMouse() and widget.rect().contains(widget.mapFromGlobal(QCursor.pos()))
 
 
 class Stock(Generic[W]):
@@ -138,7 +153,7 @@ class Line(_Piece):
     def paintEvent(self, event: QPaintEvent) -> None:
         first = QRect(INSET, 0, self.width() - 2 * INSET, self.sizeHint().height())
         with QPainter(self) as painter:
-            if self._active and (self.underMouse() or self.hasFocus() or self.isChecked()):
+            if self._active and (_is_pointed_at(self) or self.hasFocus() or self.isChecked()):
                 _highlight(painter, self)
             painter.setPen(theme.color("accent" if self.isChecked() else self._look[0] or "text"))
             name = self.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, first.width())
@@ -189,7 +204,7 @@ class Name(_Piece):
     def paintEvent(self, event: QPaintEvent) -> None:
         area = self.rect().adjusted(INSET, 0, 0, 0)
         with QPainter(self) as painter:
-            if self.isChecked() or self.underMouse():
+            if self.isChecked() or _is_pointed_at(self):
                 _highlight(painter, self, chosen=self.isChecked())
             painter.setPen(theme.color("accent" if self.isChecked() else "text"))
             name = self.fontMetrics().elidedText(self.label, Qt.TextElideMode.ElideRight, area.width())
@@ -310,7 +325,7 @@ class DropZone(_Piece):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(theme.color("accent" if self.underMouse() else "outline"), 1, Qt.PenStyle.DashLine))
+            painter.setPen(QPen(theme.color("accent" if _is_pointed_at(self) else "outline"), 1, Qt.PenStyle.DashLine))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(INSET + 0.5, 0.5, -INSET - 0.5, -0.5), 6, 6)
             painter.setPen(theme.color("muted"))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.text())

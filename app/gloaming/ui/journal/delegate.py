@@ -43,7 +43,7 @@ def _widest(words: str) -> int:
 def _unbroken(span: Span) -> Span:
     """Keeps a wound's number with its kind, as in “3 bashing”, and a copy's with its name."""
     text, tone = span
-    bound = tone in ("harm", "death", "name")
+    bound = tone in ("harm", "death", "name") or text.startswith(" (")
     return Span(re.sub(r"(?<=\d) (?!is )|(?<=\w) (?=\d)", "\N{NO-BREAK SPACE}", text), tone) if bound else span
 
 

@@ -23,7 +23,7 @@ from gloaming.ui.resolve.tallies import ModifierForm, Tallies
 from gloaming.ui.resolve.victims import Victims
 from gloaming.ui.resolve.waiting import Risks
 from gloaming.ui.results import Resolved
-from gloaming.ui.widgets.basics import Button, ElidedLabel, column, frame, row, tip
+from gloaming.ui.widgets.basics import Button, ElidedLabel, Label, column, frame, row, tip
 from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.menu import ENTER
 
@@ -98,9 +98,10 @@ class ResolveDialog(Dialog):
             tip("Otherwise a modifier, or a line that you switch, goes for every target and attacker.")
         )
         self._singly.clicked.connect(self._set_singly)
-        self._caution = ElidedLabel(role="accent")
+        self._caution = Label(role="accent", wrap=True)
         for at, part in enumerate((self._edit, self._singly, self._caution, self._chances)):
             self.buttons.insertWidget(at, part)
+        self.buttons.setStretchFactor(self._caution, 5)
         self.buttons.addWidget(self._again)
         self.buttons.addWidget(self._reuse)
         self.buttons.addWidget(self._go)
@@ -112,9 +113,10 @@ class ResolveDialog(Dialog):
         self._show_chances()
 
     def _show_chances(self) -> None:
-        """The totals and odds are repeated at the foot while they can be scrolled out of sight."""
+        """Totals and odds that can be scrolled out of sight are repeated at the foot, unless a caution is there."""
         self._chances.setText(self._tallies.chances)
-        show_if(self._chances, bool(self._tallies.chances and self._upper.verticalScrollBar().maximum()))
+        scrolls = self._upper.verticalScrollBar().maximum()
+        show_if(self._chances, bool(self._tallies.chances and scrolls and not self._caution.text()))
 
     def _changed(self) -> None:
         self._draft.work_out()

@@ -62,7 +62,7 @@ def _helped(draft: Draft, throw: Throw) -> str:
     trials = draft.rehearsal.trials if draft.rehearsal and not draft.takes_time else ()
     own = (each.roll for each in trials if each.helpers and (each.roll.who, each.roll.name) == throw.key[:2])
     added = next((throw.roll.dice - each.dice for each in own), 0)
-    return f" ({added} from help)" if added > 0 else ""
+    return f" (help adds {count(added, 'die')})" if added > 0 else ""
 
 
 def _remark(die: Die, roll: Roll, typed: int, pool: int) -> str:

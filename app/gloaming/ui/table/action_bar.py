@@ -194,7 +194,7 @@ class ActionBar(QWidget):
             each.id for each in spot.combatants if spot.opposes(each.id) and acting.has_last_turn(play, each.id)
         ]:
             return f"Same initiative, so still to act: {spot.names(due)}."
-        return f"No enemy is standing.{' End the fight when you are ready.' if spot.running else ''}"
+        return f"No enemy is standing.{' You can end the fight.' if spot.running else ''}"
 
     def show_more(self) -> None:
         spot = self.spot
