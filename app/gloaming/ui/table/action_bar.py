@@ -209,7 +209,8 @@ class ActionBar(QWidget):
         if spot.turn:
             menus.add_delays(menu, self.gestures)
         if spot.running:
-            menus.add_ways_out(menu, self.gestures, spot.subjects)
+            along = spot.companions(spot.actor)
+            menus.add_ways_out(menu, self.gestures, [spot.actor, *along] if along else spot.subjects)
         branch = menu.branch("Who acts")
         for each in spot.combatants:
             branch.item(self.spot.names([each.id]), partial(spot.let_act, each.id), checked=each.id == spot.actor)
