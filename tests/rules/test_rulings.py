@@ -4,8 +4,9 @@ from functools import partial
 
 import pytest
 
-from gloaming.rules import distances, gear, prepare, turns
+from gloaming.rules import distances, gear, hazards, prepare, turns
 from gloaming.rules.action import Action
+from gloaming.rules.dice import Dice, Roll
 from gloaming.rules.medics import best_medic
 from gloaming.rules.play import Play
 from gloaming.rules.values import Refused, evolve
@@ -139,3 +140,26 @@ def test_the_only_doctor_is_suggested_for_a_long_rest_even_if_down():
     assert world.ruleset.track.down(world.characters[cy])
     found = [prepare.suggested(world, Action("wait", values={"duration": each})).text("medic") for each in (HOUR, DAY)]
     assert found == ["", cy]
+
+
+def test_a_medics_dice_for_one_patient_do_not_depend_on_the_others():
+    die, mine, theirs = new_world("awod").ruleset.die, *(Roll("cy", "medic", 9, about=f"for {n}") for n in "AB")
+    alone, after = Dice(1), Dice(1)
+    other = after.throw(die, theirs)
+    assert alone.throw(die, mine).faces == after.throw(die, mine).faces != other.faces
+
+
+def test_one_whom_only_the_flash_reaches_takes_one_line():
+    events = act(new_world("awod"), "explosion", targets=["Ann"], explosive="Flashbang", distance=4).events
+    assert [each.text for each in events] == ["Flashbang explodes", "The flash catches Ann"]
+
+
+def test_off_the_board_a_blast_takes_in_those_hand_to_hand_with_its_victims_and_a_fall_keeps_a_long_range():
+    world = new_world("awod")
+    ann, bob, cy = (named(world, name).id for name in ("Ann", "Bob", "Cy"))
+    change(world, turns.start)
+    act(world, "attack", "Ann", ["Bob"], weapon="Pistol, Lt.", distance=5)
+    act(world, "attack", "Cy", ["Ann"], weapon="Knife", distance=1)
+    assert hazards.also_caught(Play(world), Action("throw"), bob, 0, 6) == {ann: 5, cy: 5}
+    act(world, "fall", targets=["Bob"], height=3)
+    assert distances.around(Play(world), bob) == {ann: 5}

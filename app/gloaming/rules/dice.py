@@ -146,17 +146,21 @@ class Dice:
         self.seed = random.getrandbits(63) if seed is None else seed
         self.typed = typed or {}
         self._thrown: Counter[tuple[str, str]] = Counter()
+        self._alike: Counter[tuple[str, str, str]] = Counter()
 
     def throw(self, die: Die, roll: Roll) -> Throw:
         key = (roll.who, roll.name, self._thrown[roll.who, roll.name])
         self._thrown[roll.who, roll.name] += 1
+        self._alike[roll.who, roll.name, roll.about] += 1
         hits, faces = (roll.fixed, ()) if roll.fixed is not None else self.result(die, roll, key)
         return Throw(key, roll, hits, faces, hits)
 
     def result(self, die: Die, roll: Roll, key: ThrowKey) -> tuple[int, Faces]:
         typed = self.typed.get(key)
         if typed is None:
-            return die.throw(roll, random.Random(f"{self.seed}{key}"))
+            # A medic's dice for one patient stay as they fell when another patient is added.
+            alike = (roll.who, roll.name, self._alike[roll.who, roll.name, roll.about] - 1)
+            return die.throw(roll, random.Random(f"{self.seed}{alike}{roll.about}"))
         if isinstance(typed, int):
             return max(typed, die.lowest), ()
         faces = tuple((face, die.scores(roll, face)) for face in typed)

@@ -40,9 +40,10 @@ def remember(play: Play, who: str, other: str, distance: float) -> None:
     play.put(evolve(play[who], last_attack=evolve(last, each=each)))
 
 
-def forget(play: Play, who: str) -> None:
-    """With no board: they are no longer where holds and attacks had placed them."""
-    for each in (who, *around(play, who)):
+def forget(play: Play, who: str, within: float) -> None:
+    """With no board: they are no longer beside those whom holds and attacks had placed this near."""
+    near = [other for other, distance in around(play, who).items() if distance <= within]
+    for each in (who, *near) if near else ():
         last, turn = play[each].last_attack, play[each].turn
         placing = last and (each == who or who in (*last.targets, *last.each))
         attackers = () if each == who else tuple(one for one in turn.attackers if one != who)

@@ -220,6 +220,10 @@ def sequel(world: World, action: Action, outcome: Outcome) -> Action | None:
 def also_caught(play: Play, throw: Action, target: str, wide: int, reach: float) -> dict[str, float]:
     """With no board: those but the thrower who are known to be near its target, and their distances from the blast."""
     known = distances.around(play, target)
+    for who, far in list(known.items()):
+        # Those who are hand to hand with someone stand where they do.
+        beside = (other for other, gap in distances.around(play, who).items() if gap <= 1 and other != target)
+        known = dict.fromkeys(beside, far) | known
     return {who: far + wide for who, far in known.items() if far + wide <= reach and who != throw.by}
 
 
@@ -283,8 +287,8 @@ def fall_verb(fall: Callable[[Play, Action, str], None], fields: tuple[Field, ..
 
     def tumble(play: Play, action: Action, who: str) -> None:
         _fall_free(play, action, who)
-        if fall_of(play, action)[1] > play.rules.reach:
-            distances.forget(play, who)
+        if (height := fall_of(play, action)[1]) > play.rules.reach:
+            distances.forget(play, who, height)
         fall(play, action, who)
 
     return hazard_verb("fall", "Fall", "A fall: {targets}", tumble, (*_FALL_FIELDS, *fields), circumstances)

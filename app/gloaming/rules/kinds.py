@@ -44,7 +44,7 @@ _NUMBERS = {
     "social": ("Dice on Social actions", "{} dice on Social actions."),
     "senses": ("Dice on Perception and Empathy", "{} dice on Perception and Empathy."),
     "resistance": ("Dice on resistance and soak", "{} dice on resistance and soak rolls."),
-    "initiative": ("Initiative", "Initiative {}."),
+    "initiative": ("Initiative", "Initiative {}, from the next round."),
     "wound_boxes": ("Boxes for the wound penalty", "The wound penalty counts {} boxes."),
     "impulse": ("Needed to resist an impulse", "{} needed to resist impulses and Frenzy."),
     "social_opposition": ("Dice against Social tests", "Social tests are opposed by {n} dice."),

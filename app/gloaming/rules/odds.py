@@ -72,11 +72,14 @@ def odds_of(rehearsal: Play, victim: str = "", by: str = "") -> Odds | None:
             trials = [Trial(each.roll) for each in rehearsal.throws if each.roll.who == victim and each.roll.needed]
         return _test_odds(world.ruleset.die, trials[0]) if trials else None
     hit, amounts = damage_chances(Play(world), blow)
+    trials = [each for each in rehearsal.trials if each.roll.who == victim and not blow.by]
+    tests = [_test_odds(world.ruleset.die, each) for each in trials]
+    if tests and not hit:
+        return tests[0]
     bars = _timing_bars(world, blow) or tuple(_bars(world, blow, hit, amounts))
     drop, doses = _drop(world, blow, hit, amounts), [each for each in blow.effects if each.kind == "venom"]
     lingering = any(world.find(each.text("poison"), ("poison",)) for each in doses)
-    tests = (each for each in rehearsal.trials if each.roll.who == victim and not blow.by)
-    besides = next(((_test_odds(world.ruleset.die, each).hit, each.aim) for each in tests), None)
+    besides = (tests[0].hit, tests[0].aim) if tests else None
     timed, poisoned = bool(blow.timing), bool(doses)
     return Odds(victim, hit, amounts, bars, drop, blow.harmless, timed, "", poisoned, lingering, besides)
 

@@ -131,3 +131,7 @@ def test_a_power_that_the_notes_describe_is_named():
 
 def test_a_title_ends_no_sentence():
     assert read("awod", f"{AL}\nWeapons: crowbar. He obeys Dr. Vane.").cast[0].notes == "He obeys Dr. Vane."
+
+
+def test_a_sentence_after_a_list_adds_to_it():
+    assert gear("Pump shotgun + a pipe wrench. Has one frag grenade in his lunchbox.")[-1][1] == "explosive"

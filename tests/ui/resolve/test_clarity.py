@@ -172,7 +172,7 @@ def test_a_dart_that_misses_is_named_but_a_foes_stays_secret(awod, by, target, t
 def test_a_blast_says_why_a_captive_is_nearer_than_their_token(awod):
     ann, bob = (named(awod.world, name).id for name in ("Ann", "Bob"))
     awod.do("Hold", lambda play: (board.place(play, {ann: (0, 0), bob: (2, 0)}), conditions.grip(play, bob, ann)))
-    dialog = open_dialog(awod, "explosion", "", "Ann", explosive="Hand Grenade")
+    dialog = open_dialog(awod, "explosion", "", "Ann", "Bob", explosive="Hand Grenade")
     assert any("are in a hold, so they count as 1 m apart at most." in each for each in gui.texts(dialog))
 
 

@@ -191,7 +191,7 @@ class _Reader(Draft):
         elif unknown and unknown[0] == items[0] and not (self.traits or self.pool or "concept" in self.about):
             creatures.read_concept(self, items.pop(0))
         for item in items:
-            self.attempt(item, readings[item] or partial(self.unread, item))
+            self.attempt(item, readings[item] or partial(self.write_up if CARRIES.match(item) else self.unread, item))
         return True
 
     def _reading(self, item: str) -> Callable[[], None] | None:

@@ -61,21 +61,27 @@ def _explosion(play: Play, action: Action, explosive: Item) -> None:
         if placing and own.flag("touching"):
             blow.strike, blow.force = placing, lambda hits, damage=damage: damage + bonus * hits  # type: ignore[misc]
             placed = blows.deliver(play, blow, placed).hits
+        elif damage <= 0 and _is_dazzled(play, own, explosive, who) and who not in action.edited:
+            # The flash's line is all that there is to tell.
+            blow.force, blow.miss = lambda _: None, "No wound"
+            blows.weigh(play, blow)
         else:
             if damage <= 0:
                 sheltered = any(own.length("distance") <= edge for _, edge in blast_bands(explosive))
                 told = f"{name} is sheltered from the blast" if sheltered else f"The blast does not reach {name}"
                 blow.force, blow.story = lambda _: None, told
-                blow.miss = "No wound" if explosive.flag("flash") else blow.miss
             blows.deliver(play, blow)
-        if explosive.flag("flash"):
-            _flash(play, own, who)
+        if _is_dazzled(play, own, explosive, who):
+            _flash(play, who)
 
 
-def _flash(play: Play, action: Action, who: str) -> None:
+def _is_dazzled(play: Play, action: Action, explosive: Item, who: str) -> bool:
+    near = explosive.flag("flash") and action.length("distance") <= play.rules.house.number("flash_reach")
+    return near and not (thresholds.cover_of(play, action, who) or play[who].dead)
+
+
+def _flash(play: Play, who: str) -> None:
     house, victim = play.rules.house, play[who]
-    if action.length("distance") > house.number("flash_reach") or thresholds.cover_of(play, action, who) or victim.dead:
-        return
     roll = trials.plain_roll(play, who, "flash", play.rules.toughness(victim), house.number("flash_rounds"))
     hits = trials.run(play, trials.Trial(roll, aim="shake off the flash"))
     if (rounds := roll.needed - hits) > 0:

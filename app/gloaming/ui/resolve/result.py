@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QSizePolicy, QWidget
 
@@ -228,6 +228,9 @@ class Result(QFrame):
             show_if(self._editor, editing)
         if draft.victim != self._victim:
             self._reveal(draft.victim)
+        if draft.correcting and not self.window().isVisible():
+            # Nothing can scroll until it has been laid out.
+            QTimer.singleShot(0, self, lambda: self._reveal(draft.victim))
         show_if(self, outcome is not None and bool(not self._aside or self._throws or self._people or editing))
         if self.isVisible() and draft.ready and not editing and not draft.takes_time:
             # From one roll to the next it only grows, so that the rest of the dialog keeps still.

@@ -73,7 +73,8 @@ def _holds(draft: Draft) -> list[str]:
     """Why a distance from a blast is not the one on the board."""
     fight, cast = draft.world.encounter, draft.world.characters
     placed = [who for who in draft.action.targets if fight and (each := fight.combatant(who)) and each.place]
-    pairs = dict.fromkeys(tuple(sorted((who, other))) for who in placed for other in conditions.partners(cast[who]))
+    held = ((who, other) for who in placed for other in conditions.partners(cast[who]) if other in placed)
+    pairs = dict.fromkeys(tuple(sorted(pair)) for pair in held)
     apart = f"1 {draft.world.ruleset.unit} apart at most"
     return [f"{listing(map(draft.name, pair))} are in a hold, so they count as {apart}." for pair in pairs]
 

@@ -170,11 +170,13 @@ class ForecastPanel(QWidget):
         self.heading.setText(self._title)
         self.bar.shares = [(inks[side], forecast.wins[side]) for side in sides]
         self.bar.update()
+        wins = dict(forecast.wins)
+        if sum(int(f"{share:.0%}"[:-1]) for share in wins.values()) > 100:
+            # Two halves were both rounded up.
+            wins[max(wins, key=wins.__getitem__)] -= 0.005
         self.wins.setText(
             " · ".join(
-                f"{side} {percent(forecast.wins[side])} ± {max(1, round(forecast.margin(side) * 100))}".replace(
-                    " ", "\xa0"
-                )
+                f"{side} {percent(wins[side])} ± {max(1, round(forecast.margin(side) * 100))}".replace(" ", "\xa0")
                 for side in sides
             )
         )
