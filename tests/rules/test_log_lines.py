@@ -365,7 +365,7 @@ def test_a_poisons_last_boxes_share_the_line_that_says_dying():
     wound(world, "Ann", (9, 9, 0))
     act(world, "poison", "", ["Ann"], poison="Toxic", hits=3)
     hurts = [each for each in told(act(world, "wait", duration=MINUTE)) if "hurts" in each]
-    assert hurts == ["Toxic hurts Ann. 3 Lethal, which adds nothing to a full track. Ann is dying."]
+    assert hurts == ["Toxic hurts Ann. 3 Lethal, and the track is full. Ann is dying."]
 
 
 def test_the_dead_are_not_said_to_have_surrendered(world):

@@ -163,3 +163,10 @@ def test_off_the_board_a_blast_takes_in_those_hand_to_hand_with_its_victims_and_
     assert hazards.also_caught(Play(world), Action("throw"), bob, 0, 6) == {ann: 5, cy: 5}
     act(world, "fall", targets=["Bob"], height=3)
     assert distances.around(Play(world), bob) == {ann: 5}
+
+
+def test_a_repeated_spray_leaves_out_the_fallen():
+    world = new_world("awod")
+    act(world, "attack", "Bob", ["Ann", "Cy"], weapon="SMG", spray=True, distance=5)
+    wound(world, "Ann", (10, 10, 0))
+    assert prepare.repeat(world, named(world, "Bob").id).targets == (named(world, "Cy").id,)

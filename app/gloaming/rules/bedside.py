@@ -23,6 +23,10 @@ def _too_far(play: Play, action: Action) -> float:
 def _move_up(play: Play, action: Action) -> None:
     if action.flag("close_in") and (distance := _too_far(play, action)):
         distances.move_up(play, action, action.targets[0], distance)
+        if not play.action.by:
+            # A move counts for whoever its line names first, and the care's own line names the patient.
+            carer, patient = action.by, action.targets[0]
+            play.say("action", f"{play[carer].name} goes to {play[patient].name}", (carer, patient))
 
 
 def by_hand(verb: Verb) -> Verb:

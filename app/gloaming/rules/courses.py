@@ -81,9 +81,11 @@ def mark(play: Play, who: str, course: Course, boxes: int) -> None:
 def tell_boxes(play: Play, before: Character, course: Course, boxes: int) -> None:
     overflow = play.rules.track.overflow(before, play[before.id], course.wound) if play.log else ""
     full = play[before.id].wounds == before.wounds and not play[before.id].dead
-    excess = ", which adds nothing to a full track" if full else overflow
 
     def tell(total: int) -> tuple[str, str]:
+        # Earlier steps that share the line may have marked something.
+        spent = ", which adds nothing to a full track" if total == boxes else ", and the track is full"
+        excess = spent if full else overflow
         return f"{course.name} hurts {before.name}", f"{total} {play.rules.track.name(course.wound)}{excess}"
 
     run = f"{course.kind} {course.name} {course.wound}{overflow}"

@@ -34,7 +34,8 @@ _EVERYDAY = (
     (r"greatsword|claymore", ("Greatsword", "Sword")),
     (r"hatchet|cleaver|tomahawk", ("Small Ax", "Axe")),
     (r"axe?", ("Large Ax", "Axe")),
-    (r"sledge(?:hammer)?|hammer", ("Hammer", "Mace")),
+    (r"sledge(?: ?hammer)?", ("Great Weapon", "Hammer", "Mace")),
+    (r"hammer", ("Hammer", "Mace")),
     (r"crowbar|tire iron|(?:lead|steel|iron) pipe|pipe wrench", ("Crowbar", "Club")),
     (r"club|bat|baton|nightstick|truncheon|cudgel|pool cue", ("Club", "Baseball Bat")),
 )

@@ -257,6 +257,7 @@ def repeat(world: World, who: str) -> Action:
         raise Refused(f"{actor.name} has not attacked yet.")
     last = actor.last_attack
     targets = _still_there(world, last)
+    targets = tuple(each for each in targets if not world.ruleset.is_out(world.characters[each])) or targets
     if not targets:
         raise Refused(f"{actor.name}'s last target is out of the fight.")
     once = {field.key for field in verb_of(world, last).fields if field.spends or field.stays == "never"}

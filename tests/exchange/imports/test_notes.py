@@ -135,3 +135,14 @@ def test_a_title_ends_no_sentence():
 
 def test_a_sentence_after_a_list_adds_to_it():
     assert gear("Pump shotgun + a pipe wrench. Has one frag grenade in his lunchbox.")[-1][1] == "explosive"
+
+
+def test_a_power_at_the_end_of_a_line_takes_no_skill_from_the_next():
+    text = "Al\nStr 5, Agi 4, Int 4, Log 3\nEdge 2, Fortitude\nCombat 4 (grappling), Athletics 2\nsledgehammer"
+    (made,) = read("awod", text).cast
+    assert (made.powers, made.traits["combat"], made.gear[0].number("damage")) == (("Fortitude",), 4, 4)
+
+
+def test_a_hidden_blade_keeps_its_poison():
+    (made,) = read("awod", f"{AL}\nKeeps a knife smeared with rat poison in his boot.").cast
+    assert made.gear[0].effects[0].text("poison") == "Rat Poison"

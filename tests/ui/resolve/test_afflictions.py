@@ -66,6 +66,8 @@ def test_an_antidote_from_across_the_board_moves_its_giver_up(awod):
     gui.click(dialog, "Roll")
     gui.click(dialog, "Apply")
     assert awod.world.encounter.distance(ann, cy) <= awod.rules.reach
+    moved = [awod.world.mileage.of(who, awod.world.now) for who in (ann, cy)]
+    assert moved == [0, 6 - awod.rules.reach]
 
 
 def test_paralysis_is_told_once_and_then_as_numbing():
@@ -122,3 +124,10 @@ def test_a_letter_finds_a_carried_weapon_before_the_catalogs(awod):
     gui.find(dialog, "Weapon").setFocus()
     press(dialog, "cro")
     assert gui.find(dialog, "Weapon").currentText() == "Crowbar" and "Damage: Crowbar" in shown(dialog)
+
+
+def test_an_antidotes_patients_are_shown_with_their_poisons(awod):
+    act(awod.world, "poison", targets=["Ann"], poison="Paralytic")
+    act(awod.world, "poison", targets=["Cy"], poison="Toxic")
+    dialog = open_dialog(awod, "antidote")
+    assert [gui.find(dialog, name).key for name in ("Ann", "Cy")] == ["Paralytic", "Toxic · 10 due"]

@@ -24,7 +24,10 @@ IN_WORDS = (
 )
 _WORDED = re.compile(rf"(?<=[ (\[]){IN_WORDS}(?! ?\([BLAN]\))(?= ?(?:[](),;]|$)| (?:and|plus|with|\+) )", re.IGNORECASE)
 _PLUS = re.compile(r"(?<=[ (\[])\+(?P<boxes>[0-9]{1,2})(?P<wound>)(?P<auto>)(?= ?(?:[](),;]|$))")
-_COATED = re.compile(r" ((?:poisoned|coated|laced|dipped|smeared) (?:with|in) [^()]{1,60}?)(?=$| \()", re.IGNORECASE)
+_COATED = re.compile(
+    r" ((?:poisoned|coated|laced|dipped|smeared) (?:with|in) [^()]{1,60}?)(?=$| \(| (?:in|under) (?:his|her|their) )",
+    re.IGNORECASE,
+)
 _ALSO = re.compile(r" (?:\+|plus) ([^\W\d].{0,80})")
 """What follows a Damage, as in `2L + venom`."""
 _SOAK = re.compile(r"soak:? [0-9]", re.IGNORECASE)

@@ -171,6 +171,8 @@ def _continues(words: Vocabulary, section: Section, line: Line, kind: str, label
     if line.opens and not (empty or listed):
         return False
     if section.kind in RATED:
+        if kind == "traits" and line.afresh and not section.depth and words.is_thing(above.rpartition(", ")[2]):
+            return False
         if kind == "traits" and ":" in text[:15] and not section.depth and _ends_in_remark(above):
             return False
         if kind == "prose" and not section.depth and _ENDS_RATED.search(above) and _starts_with_an_attack(text):

@@ -216,7 +216,7 @@ class Options(QWidget):
         self._question.setText(question)
         for button, who in zip(self._candidates.take(len(self._listed)), self._listed, strict=True):
             ailing = draft.verb.group == "care" and not no_actor
-            button.key = draft.world.ruleset.track.word(draft.world.characters[who]) if ailing else ""
+            button.key = words.ailment(draft, who) if ailing else ""
             button.set_label(draft.name(who))
             button.updateGeometry()
         show_if(self._shortlist, bool(self._listed))

@@ -18,6 +18,8 @@ from gloaming.ui.widgets.basics import Button, Label, column, literal, row, rule
 from gloaming.ui.widgets.controls import NumberBox
 from gloaming.ui.widgets.menu import ENTER
 
+_TOTALS = 4
+"""As many as the dialog's foot has room to repeat."""
 _CHART_LINES = 4
 """A first column that is this much longer than the rest leaves a gap worth filling with the odds."""
 
@@ -159,7 +161,7 @@ class Tallies(QWidget):
         if odds:
             self.chances = summarize(odds, self._draft.name(odds.who), standing=self._draft.is_standing(odds.who))
             self._chart.show_odds(odds, self.chances or "of each result")
-            totals = (f"{each.title} {signed(each.total).lstrip('+')}" for each in tallies)
+            totals = (f"{each.title} {signed(each.total).lstrip('+')}" for each in tallies[:_TOTALS])
             self.chances = " · ".join(filter(None, (self.chances, *totals)))
         show_if(self._chart, odds is not None)
         show_if(self, bool(tallies or odds))

@@ -26,6 +26,14 @@ def title(draft: Draft) -> str:
     return f"{told} · {len(targets)} targets" if draft.several else f"{told} · Target: {draft.name(targets[0])}"
 
 
+def ailment(draft: Draft, who: str) -> str:
+    """For an antidote, the poison at work. For other care, how they stand."""
+    rules, patient = draft.world.ruleset, draft.world.characters[who]
+    if draft.verb.key == "antidote" and (course := patient.course("poison")):
+        return rules.courses["poison"].brief(rules, course, draft.world.now)
+    return rules.track.word(patient)
+
+
 def special_effects(draft: Draft) -> list[str]:
     """Those of a hazard, or of an attack's weapon with its ammunition and any power."""
     blows = draft.rehearsal.blows if draft.rehearsal and draft.verb.group in ("attack", "hazard") else ()
