@@ -114,7 +114,8 @@ class Gear(QWidget):
         save.setDefault(True)
         dialog.accepted.connect(lambda: self._change("Count", item.name, supplies.counted(item, int(box.value()))))
         dialog.open()
-        box.setFocus(Qt.FocusReason.TabFocusReason)
+        box.setFocus()
+        box.selectAll()
 
     def _edit(self, item: Item) -> None:
         who, desk = self._subject.id, self._subject.desk
