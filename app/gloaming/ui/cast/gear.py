@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QWidget
 
 from gloaming.rules import chronicle, describe, gear, prepare, supplies
 from gloaming.rules.character import Character
-from gloaming.rules.fields import checked_name
+from gloaming.rules.fields import Field, checked_name
 from gloaming.rules.items import WEAPONS, Item
 from gloaming.rules.kinds import EQUIPMENT
 from gloaming.rules.likeness import gear_like
@@ -24,9 +24,8 @@ from gloaming.ui.catalogs.editor import EntryDialog
 from gloaming.ui.catalogs.model import CatalogModel
 from gloaming.ui.catalogs.views import Rows, SearchField, combo
 from gloaming.ui.widgets.basics import Button, Label, column, row, rule
-from gloaming.ui.widgets.controls import NumberBox
-from gloaming.ui.widgets.dialog import Dialog
 from gloaming.ui.widgets.matching import searchable
+from gloaming.ui.widgets.prompt import Answers, Prompt
 
 
 def gear_summary(play: Play, who: str, item: Item) -> str:
@@ -106,16 +105,13 @@ class Gear(QWidget):
         popup(line, choices, where)
 
     def _count(self, item: Item) -> None:
-        dialog, box = Dialog(item.name, self, width=380), NumberBox(0, supplies.MOST)
-        box.setAccessibleName("Number carried")
-        box.setValue(1 if (carried := supplies.number_carried(item)) is None else carried)
-        dialog.body.addLayout(row(Label("Number carried"), box, None))
-        dialog.buttons.addWidget(save := Button("Save", dialog.accept, key="Enter", role="primary"))
-        save.setDefault(True)
-        dialog.accepted.connect(lambda: self._change("Count", item.name, supplies.counted(item, int(box.value()))))
-        dialog.open()
-        box.setFocus()
-        box.selectAll()
+        who, carried = self._subject.id, supplies.number_carried(item)
+
+        def save(play: Play, got: Answers) -> None:
+            gear.change(play, who, item.name, supplies.counted(item, got.number("number")))
+
+        fields = [Field("number", "Number carried", "number", 1 if carried is None else carried, high=supplies.MOST)]
+        Prompt(self._subject.desk, self, f"Count {item.name}", fields, save, button="Save").open()
 
     def _edit(self, item: Item) -> None:
         who, desk = self._subject.id, self._subject.desk

@@ -74,7 +74,7 @@ def _unused_bane(draft: Draft) -> str:
     victim, blows = draft.world.characters.get(draft.victim), draft.rehearsal.blows if draft.rehearsal else ()
     banes = draft.world.ruleset.banes(victim) if victim else []
     used = any(each.victim == draft.victim and each.wound == "aggravated" for each in blows)
-    return f"The target's bane, {listing(banes, 'or')}, is not in use." if banes and not used else ""
+    return f"The target's bane, {listing(banes, 'or')}, is not in use." if banes and blows and not used else ""
 
 
 def _holds(draft: Draft) -> list[str]:
